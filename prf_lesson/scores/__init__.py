@@ -1,0 +1,17 @@
+"""Precision, recall, F-score and their averages, in exact fractions."""
+
+from .average import Average
+from .counts import SCORE_NAMES, Counts, harmonic_mean
+from .rounding import percent, points, round_half_up
+from .tally import Tally
+
+__all__ = [
+    "SCORE_NAMES",
+    "Average",
+    "Counts",
+    "Tally",
+    "harmonic_mean",
+    "percent",
+    "points",
+    "round_half_up",
+]

@@ -1,0 +1,231 @@
+"""From labels, label sets and matrices to each group's counts."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Set
+from numbers import Real
+from typing import Any
+
+from .counts import Counts, whole_number
+
+Groups = dict[Hashable, Counts]
+
+
+def of_labels(true: Any, predicted: Any, labels: Any) -> Groups:
+    pairs = _integer_pairs(true, predicted)
+    if pairs is None:
+        true, predicted = _same_length(true, predicted)
+        try:
+            pairs = Counter(zip(true, predicted, strict=True))
+        except TypeError:
+            raise ValueError(
+                "each item needs one label, not a list. For several labels an item use "
+                "Tally.from_label_sets; for rows of probabilities, pick each row's class first"
+            ) from None
+    for side, (what, column) in enumerate({"true": true, "predicted": predicted}.items()):
+        for label in {pair[side] for pair in pairs}:
+            if fault := _fault(label):
+                where = next(
+                    i for i, x in enumerate(column) if repr(_plain(x)) == repr(_plain(label))
+                )
+                raise ValueError(f"{what}[{where}] {fault}")
+    return _chosen(of_pairs(pairs.items()), labels)
+
+
+def of_pairs(pairs: Iterable[tuple[tuple[Any, Any], int]]) -> Groups:
+    """Count ((true, predicted), how many). An error is a miss and also a false alarm."""
+    tp: Counter[Hashable] = Counter()
+    fp: Counter[Hashable] = Counter()
+    fn: Counter[Hashable] = Counter()
+    for (true, predicted), times in pairs:
+        if true == predicted:
+            tp[true] += times
+        else:
+            fn[true] += times
+            fp[predicted] += times
+    return {label: Counts(tp[label], fp[label], fn[label]) for label in {**tp, **fn, **fp}}
+
+
+def of_matrix(matrix: Any, rows: str, labels: Any) -> Groups:
+    cells, names = read_matrix(matrix, rows, labels)
+    return of_pairs(
+        ((true, predicted), cell)
+        for true, row in zip(names, cells, strict=True)
+        for predicted, cell in zip(names, row, strict=True)
+    )
+
+
+def read_matrix(matrix: Any, rows: str, labels: Any) -> tuple[list[list[int]], list[Hashable]]:
+    """A checked matrix with the truth in its rows, and its classes' names."""
+    if rows not in ("true", "predicted"):
+        raise ValueError(f'rows must be "true" or "predicted", not {rows!r}')
+    if hasattr(matrix, "columns"):
+        matrix, labels = _aligned(matrix, labels)
+    table = [_as_list(row, "a row of the matrix") for row in _as_list(matrix, "the matrix")]
+    for number, row in enumerate(table):
+        if len(row) != len(table):
+            raise ValueError(
+                f"the matrix is not square: it has {len(table)} rows, "
+                f"and row {number} has {len(row)} cells"
+            )
+    names: list[Hashable] = list(range(len(table))) if labels is None else _distinct(labels)
+    if len(names) != len(table):
+        raise ValueError(f"the matrix has {len(table)} rows, but labels= has {len(names)} names")
+    if not table:
+        raise ValueError("the matrix is empty")
+    cells = [
+        [whole_number(cell, f"the cell [{i}][{j}]") for j, cell in enumerate(row)]
+        for i, row in enumerate(table)
+    ]
+    return cells if rows == "true" else [list(row) for row in zip(*cells, strict=True)], names
+
+
+def of_label_sets(true: Any, predicted: Any, labels: Any) -> Groups:
+    return _chosen(of_set_pairs((pair, 1) for pair in _set_pairs(true, predicted)), labels)
+
+
+def of_set_pairs(pairs: Iterable[tuple[tuple[Any, Any], int]]) -> Groups:
+    """Count ((true labels, predicted labels), how many)."""
+    tp: Counter[Hashable] = Counter()
+    fp: Counter[Hashable] = Counter()
+    fn: Counter[Hashable] = Counter()
+    for (true, predicted), times in pairs:
+        for label in true:
+            (tp if label in predicted else fn)[label] += times
+        for label in predicted:
+            if label not in true:
+                fp[label] += times
+    return {label: Counts(tp[label], fp[label], fn[label]) for label in {**tp, **fn, **fp}}
+
+
+def of_items(true: Any, predicted: Any) -> Groups:
+    return dict(enumerate(of_item(*pair) for pair in _set_pairs(true, predicted)))
+
+
+def of_item(true: Set[Any], predicted: Set[Any]) -> Counts:
+    return Counts(len(true & predicted), len(predicted - true), len(true - predicted))
+
+
+def _integer_pairs(true: Any, predicted: Any) -> Mapping[tuple[Any, Any], int] | None:
+    """Count two arrays of small integers without a Python loop; None for any other input."""
+    kinds = [str(getattr(column, "dtype", "")) for column in (true, predicted)]
+    if not all(kind.startswith(("int", "uint")) for kind in kinds):
+        return None
+    import numpy as np  # already loaded by whoever made the arrays
+
+    a, b = np.asarray(true), np.asarray(predicted)
+    if a.ndim != 1 or a.shape != b.shape or not a.size:
+        return None
+    low, high = min(int(a.min()), int(b.min())), max(int(a.max()), int(b.max()))
+    if max(high, -low) > 2**30:
+        return None
+    span = high - low + 1
+    codes = (a.astype(np.int64) - low) * span + (b.astype(np.int64) - low)
+    found, times = np.unique(codes, return_counts=True)
+    return {
+        (code // span + low, code % span + low): n
+        for code, n in zip(found.tolist(), times.tolist(), strict=True)
+    }
+
+
+def _aligned(frame: Any, labels: Any) -> tuple[Any, Any]:
+    """A DataFrame's cells and class names, with its columns matched to its rows by name."""
+    down, across = _distinct(frame.index), _distinct(frame.columns)
+    if set(down) == set(across):
+        return frame[down].to_numpy(), down if labels is None else labels
+    if len(down) == len(across) and down == list(range(len(down))) and not set(down) & set(across):
+        return frame.to_numpy(), across if labels is None else labels
+    odd = [name for name in [*down, *across] if name not in down or name not in across]
+    raise ValueError(
+        f"the matrix is not square by name: {odd[0]!r} is on one axis only. "
+        "Give both axes the same classes, or use Tally.from_labels"
+    )
+
+
+def _as_list(values: Any, what: str) -> list[Any]:
+    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
+        raise ValueError(f"{what} must be a list, an array or a Series, not {values!r:.60}")
+    if hasattr(values, "columns"):
+        raise ValueError(f"{what} must be one column, not a whole table")
+    return values.tolist() if hasattr(values, "tolist") else list(values)
+
+
+def _same_length(true: Any, predicted: Any) -> tuple[list[Any], list[Any]]:
+    true, predicted = _as_list(true, "true"), _as_list(predicted, "predicted")
+    if len(true) != len(predicted):
+        raise ValueError(
+            f"true and predicted differ in length: {len(true)} items against {len(predicted)}"
+        )
+    return true, predicted
+
+
+def _set_pairs(true: Any, predicted: Any) -> list[tuple[set[Any], set[Any]]]:
+    true, predicted = _same_length(true, predicted)
+    sides = [_label_sets(true, "true"), _label_sets(predicted, "predicted")]
+    _refuse_mixed(set().union(*sides[0], *sides[1]))
+    return list(zip(*sides, strict=True))
+
+
+def _label_sets(items: list[Any], what: str) -> list[set[Any]]:
+    rows = [
+        list(item) if isinstance(item, Set) else _as_list(item, f"{what}[{i}], a set of labels,")
+        for i, item in enumerate(items)
+    ]
+    for i, row in enumerate(rows):
+        for label in row:
+            if fault := _fault(label):
+                raise ValueError(f"a label in {what}[{i}] {fault}")
+    zeros_and_ones = all(label in (0, 1) for row in rows for label in row)
+    widths = {len(row) for row in rows}
+    is_table = len(widths) == 1 and min(widths) > 1 and not isinstance(items[0], Set)
+    if zeros_and_ones and is_table:
+        raise ValueError(
+            f"{what} looks like 0/1 indicator rows. Give each item's labels as a set: "
+            "[{i for i, on in enumerate(row) if on} for row in rows]"
+        )
+    return [set(row) for row in rows]
+
+
+def _fault(label: Any) -> str | None:
+    """Why this cannot be a label, if it cannot."""
+    if isinstance(label, str):
+        return None if label.strip() else "is missing: it is blank"
+    if str(label) in ("None", "nan", "<NA>", "NaT"):
+        return f"is missing: it is {label}"
+    if isinstance(label, Real) and not float(label).is_integer():
+        return f"is {label}, which looks like a probability or a score. Turn it into a class first"
+    if isinstance(label, Set | list):
+        return "holds several labels. Use Tally.from_label_sets, with one flat set an item"
+    return None
+
+
+def _plain(label: Any) -> Any:
+    """A NumPy scalar as Python's own, and 1.0 as 1."""
+    label = label.item() if hasattr(label, "item") else label
+    return int(label) if isinstance(label, float) and label.is_integer() else label
+
+
+def _distinct(labels: Any) -> list[Any]:
+    ordered = sorted(labels) if isinstance(labels, Set) else labels
+    names = [_plain(label) for label in _as_list(ordered, "labels")]
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise ValueError(f"the label {name!r} is listed {times} times")
+    return names
+
+
+def _refuse_mixed(labels: Iterable[Any]) -> None:
+    kinds = {isinstance(label, str): _plain(label) for label in sorted(labels, key=str)[::-1]}
+    if len(kinds) > 1:
+        raise ValueError(
+            f"the labels mix text and numbers, such as {kinds[True]!r} and {kinds[False]!r}, "
+            "which never match. Convert them all to one type"
+        )
+
+
+def _chosen(groups: Groups, labels: Any) -> Groups:
+    """The groups in sorted order, or those of `labels` in that order."""
+    names = [] if labels is None else _distinct(labels)
+    _refuse_mixed([*groups, *names])
+    if labels is None:
+        names = sorted(map(_plain, groups))
+    return {name: groups.get(name, Counts(0, 0, 0)) for name in names}

@@ -1,0 +1,133 @@
+"""Many groups' counts, and the ways to average them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from . import counting
+from .average import Average
+from .counts import Counts
+
+
+class Tally(Mapping[Hashable, Counts]):
+    """Each group's counts, read-only and in the given order.
+
+    A group is a class, a data set, a fold, a site or one item.
+
+    >>> tally = Tally({"set 1": Counts(12, 9, 3), "set 2": Counts(50, 23, 9)})
+    >>> tally.micro()
+    micro: precision 65.96%, recall 83.78%, F1 73.81%
+    >>> tally.macro()
+    macro: precision 62.82%, recall 82.37%, F1 71.21%
+    """
+
+    def __init__(self, groups: Mapping[Any, Counts | Iterable[int]]) -> None:
+        if not isinstance(groups, Mapping):
+            raise ValueError(f"a tally takes {{name: (tp, fp, fn)}}, not {groups!r:.60}")
+        if not groups:
+            raise ValueError(f"a tally needs at least one group, but got an empty {groups!r}")
+        self._groups = {name: _as_counts(name, counts) for name, counts in groups.items()}
+
+    @staticmethod
+    def from_labels(true: Any, predicted: Any, labels: Any = None) -> Tally:
+        """A group for each class, from one true and one predicted label an item.
+
+        `labels` picks and orders the classes, as in scikit-learn.
+
+        >>> Tally.from_labels(["rat", "rat", "mouse"], ["rat", "mouse", "mouse"])["rat"]
+        Counts(tp=1, fp=0, fn=1)
+        """
+        return Tally(counting.of_labels(true, predicted, labels))
+
+    @staticmethod
+    def from_confusion(matrix: Any, rows: str, labels: Any = None) -> Tally:
+        """A group for each class of a square matrix whose `rows` are "true" or "predicted".
+
+        >>> Tally.from_confusion([[6, 3], [0, 1]], rows="true", labels=["rat", "mouse"])["rat"]
+        Counts(tp=6, fp=0, fn=3)
+        """
+        return Tally(counting.of_matrix(matrix, rows, labels))
+
+    @staticmethod
+    def from_label_sets(true: Any, predicted: Any, labels: Any = None) -> Tally:
+        """A group for each label, from a set of true and a set of predicted labels an item."""
+        return Tally(counting.of_label_sets(true, predicted, labels))
+
+    @staticmethod
+    def per_item(true: Any, predicted: Any) -> Tally:
+        """A group for each item's two sets of labels. Its macro is scikit-learn's "samples"."""
+        return Tally(counting.of_items(true, predicted))
+
+    def without(self, *names: Hashable) -> Tally:
+        """The tally with these groups left out. Errors that involve them stay with the others."""
+        for name in names:
+            if name not in self:
+                known = ", ".join(map(repr, islice(self, 12)))
+                raise ValueError(f"there is no group {name!r}; the groups include {known}")
+        return Tally({name: counts for name, counts in self.items() if name not in names})
+
+    @property
+    def pooled(self) -> Counts:
+        """All the groups' counts added up."""
+        return Counts(*map(sum, zip(*self._groups.values(), strict=True)))
+
+    def micro(self, zero_division: float = 0) -> Average:
+        """Pool the counts, then score: every decision counts alike."""
+        return Average("micro", (self.pooled,), zero_division)
+
+    def macro(self, zero_division: float = 0) -> Average:
+        """Score each group, then take the mean: every group counts alike."""
+        return Average("macro", tuple(self._groups.values()), zero_division)
+
+    def weighted(self, zero_division: float = 0) -> Average:
+        """Score each group, then weight it by its support."""
+        return Average("weighted", tuple(self._groups.values()), zero_division)
+
+    def weights(self, average: str, score: str) -> list[int]:
+        """Each group's weight in the "micro", "macro" or "weighted" average of a score."""
+        groups = self._groups.values()
+        if average == "micro":
+            return [group.terms(score)[1] for group in groups]
+        if average == "weighted" and any(group.support for group in groups):
+            return [group.support for group in groups]
+        return [1] * len(groups)
+
+    def pulls(self, score: str) -> dict[Hashable, float]:
+        """How far each group moves micro away from macro. The pulls add up to micro - macro."""
+        weights = self.weights("micro", score)
+        total = sum(weights)
+        scores = [float(group.score(score) or Fraction(0)) for group in self._groups.values()]
+        macro = sum(scores) / len(self)
+        return {
+            name: (weight / total - 1 / len(self)) * (value - macro) if total else 0.0
+            for name, weight, value in zip(self, weights, scores, strict=True)
+        }
+
+    def __getitem__(self, name: Hashable) -> Counts:
+        return self._groups[name]
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self._groups)
+
+    def __len__(self) -> int:
+        return len(self._groups)
+
+    def __repr__(self) -> str:
+        lines = [f"    {name!r}: {counts}," for name, counts in islice(self.items(), 30)]
+        if len(self) > len(lines):
+            lines.append(f"    # and {len(self) - len(lines):,} more")
+        return "\n".join(["Tally({", *lines, "})"])
+
+
+def _as_counts(name: Hashable, counts: Any) -> Counts:
+    if isinstance(counts, Counts):
+        return counts
+    try:
+        return Counts(**counts) if isinstance(counts, Mapping) else Counts(*counts)
+    except TypeError:
+        raise ValueError(f"group {name!r} needs TP, FP and FN, not {counts!r:.60}") from None
+    except ValueError as error:
+        raise ValueError(f"group {name!r}: {error}") from None
