@@ -1,0 +1,1 @@
+"""Questions, exercises, challenges and the answers file. No widgets."""

@@ -1,0 +1,233 @@
+"""Claims to break and targets to hit, by moving the controls of an explorer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ..multiclass import Code, faults, min_distance, one_vs_rest_code
+from ..scores import Tally, percent, round_half_up
+
+TWO_SETS = {"set 1": (12, 9, 3), "set 2": (50, 23, 9)}
+TWO_CLASSES = {"common": (40, 10), "rare": (5, 15)}
+
+
+@dataclass(frozen=True)
+class Challenge:
+    id: str
+    section: str
+    goal: str
+    hint: str
+    explorer: str  # "counts", "matrix" or "code"
+    start: Any
+    solved: Callable[[Any], str | None]  # the explanation once it is solved, until then None
+    claim: str | None = None
+    score: str = "precision"
+
+    def judge(self, state: Any) -> str | None:
+        return None if self.obstacle(state) else self.solved(state)
+
+    def obstacle(self, state: Any) -> str | None:
+        """Why this state cannot count: a win that rests on 0/0 would teach the wrong thing."""
+        groups = state.values() if isinstance(state, Tally) else ()
+        if any(None in (group.precision, group.recall) for group in groups):
+            return "A score is 0/0 just now. Find a way in which every score is defined."
+        return None
+
+
+def _shown(*scores: Fraction | None) -> list[Fraction]:
+    """Scores as the learner sees them, so that a win is never too small to see."""
+    return [round_half_up(score or Fraction(0), 4) for score in scores]
+
+
+def _macro_above(tally: Tally) -> str | None:
+    macro, micro = _shown(tally.macro().precision, tally.micro().precision)
+    if macro <= micro:
+        return None
+    return (
+        f"Macro precision is {percent(macro)}, above micro's {percent(micro)}. Macro is lower "
+        "only when the smaller groups score worse. That is common, but it is no law."
+    )
+
+
+def _micro_far_above(tally: Tally) -> str | None:
+    macro, micro = _shown(tally.macro().precision, tally.micro().precision)
+    if micro - macro < Fraction(30, 100):
+        return None
+    return (
+        f"Micro precision is {percent(micro)} and macro {percent(macro)}. A wide gap takes two "
+        "things at once: groups that differ in weight, and groups that differ in score."
+    )
+
+
+def _f1_outside(tally: Tally) -> str | None:
+    macro = tally.macro()
+    f1, precision, recall = _shown(macro.f1, macro.precision, macro.recall)
+    if f1 >= min(precision, recall):
+        return None
+    return (
+        f"The mean of the F1s is {percent(f1)}, below both {percent(precision)} and "
+        f"{percent(recall)}. Each group's F1 leans to its weaker score, and the groups are weak "
+        "in different ways. Only the F1 of the means must lie between the two."
+    )
+
+
+def _f1s_apart(tally: Tally) -> str | None:
+    of_means, mean_of = _shown(tally.macro().f1_of_means, tally.macro().f1)
+    if of_means - mean_of < Fraction(10, 100):
+        return None
+    return (
+        f"The F1 of the means is {percent(of_means)}, and the mean of the F1s {percent(mean_of)}. "
+        "Averaging first lets one group's precision make up for another's recall. "
+        "Both get called macro F1, so always say which you mean."
+    )
+
+
+def _accuracy_hides(tally: Tally) -> str | None:
+    accuracy, macro = _shown(tally.micro().recall, tally.macro().recall)
+    if accuracy < Fraction(95, 100) or macro > Fraction(60, 100):
+        return None
+    return (
+        f"Accuracy is {percent(accuracy)} while macro recall is {percent(macro)}. "
+        "A class with few items can fail almost completely, and accuracy hardly moves."
+    )
+
+
+def _small_pulls_hardest(tally: Tally) -> str | None:
+    weights = dict(zip(tally, tally.weights("micro", "precision"), strict=True))
+    heaviest = max(weights, key=lambda name: (weights[name], tally[name].support))
+    if tally[heaviest].support == max(group.support for group in tally.values()):
+        return None
+    return (
+        f"“{heaviest}” is not the largest class, yet it has {weights[heaviest]:,} of the "
+        f"{sum(weights.values()):,} predictions. Micro precision weights a class by how often it "
+        "is predicted. Only micro recall weights it by its size."
+    )
+
+
+def _weighted_outside(tally: Tally) -> str | None:
+    weighted, micro, macro = _shown(
+        tally.weighted().precision, tally.micro().precision, tally.macro().precision
+    )
+    if min(micro, macro) <= weighted <= max(micro, macro):
+        return None
+    return (
+        f"Weighted precision is {percent(weighted)}, outside micro's {percent(micro)} and macro's "
+        f"{percent(macro)}. It has weights of its own, the real cases, so it is no compromise."
+    )
+
+
+def _equal_sizes_differ(tally: Tally) -> str | None:
+    macro, micro = _shown(tally.macro().precision, tally.micro().precision)
+    if len({group.support for group in tally.values()}) > 1 or macro == micro:
+        return None
+    return (
+        f"The classes are the same size, yet micro precision is {percent(micro)} and macro "
+        f"{percent(macro)}. They are not predicted equally often. Equal sizes settle recall only."
+    )
+
+
+def _survives_one_flip(code: Code) -> str | None:
+    if faults(code) or min_distance(code) < 3:
+        return None
+    return (
+        f"Any two words differ in at least {min_distance(code)} places. One wrong model moves the "
+        "answers one step from the true word, so they are still nearer to it than to any other."
+    )
+
+
+CHALLENGES = {
+    challenge.id: challenge
+    for challenge in [
+        Challenge(
+            "macro-is-lower",
+            "02 Break a claim",
+            claim="Macro is always the lower of the two averages.",
+            goal="Make macro precision higher than micro precision.",
+            hint="Micro leans towards the group with more predictions. What if that one is worse?",
+            explorer="counts",
+            start=TWO_SETS,
+            solved=_macro_above,
+        ),
+        Challenge(
+            "micro-30-above",
+            "02 Break a claim",
+            goal="Put micro precision 30 points or more above macro precision.",
+            hint="Make the small set very bad, and the large one very good and larger still.",
+            explorer="counts",
+            start=TWO_SETS,
+            solved=_micro_far_above,
+        ),
+        Challenge(
+            "f1-between",
+            "02 Drive the two macro F1s apart",
+            claim="The mean of the F1s always lies between macro precision and macro recall.",
+            goal="Watch the macro row of the table, and get its F1 below both of the others.",
+            hint="Give one set many false alarms and no misses, and the other set the opposite.",
+            explorer="counts",
+            start=TWO_SETS,
+            solved=_f1_outside,
+            score="f1",
+        ),
+        Challenge(
+            "two-f1s-apart",
+            "02 Drive the two macro F1s apart",
+            claim="There is one macro F1, give or take some rounding.",
+            goal="Put the two macro F1s 10 points or more apart. Both stand under the table.",
+            hint="Let one set have high precision and poor recall, and the other the reverse.",
+            explorer="counts",
+            start=TWO_SETS,
+            solved=_f1s_apart,
+            score="f1",
+        ),
+        Challenge(
+            "accuracy-hides",
+            "03 Challenges",
+            goal="Reach 95% accuracy or more, with macro recall at 60% or less.",
+            hint="Get nearly all of the common class right, grow it, and miss most of the rare.",
+            explorer="matrix",
+            start=TWO_CLASSES,
+            solved=_accuracy_hides,
+            score="recall",
+        ),
+        Challenge(
+            "largest-pulls-hardest",
+            "03 Challenges",
+            claim="The largest class always pulls hardest on micro.",
+            goal="Give the smaller class the larger disc on the micro precision beam.",
+            hint="The weights are the columns. Have the common class mistaken for the rare one.",
+            explorer="matrix",
+            start=TWO_CLASSES,
+            solved=_small_pulls_hardest,
+        ),
+        Challenge(
+            "weighted-between",
+            "03 Challenges",
+            claim="Weighted always lies between micro and macro.",
+            goal="Get weighted precision above both of the others, or below both.",
+            hint="Let the common class be right whenever it is named, but be named too seldom.",
+            explorer="matrix",
+            start={"common": (40, 5), "rare": (10, 10)},
+            solved=_weighted_outside,
+        ),
+        Challenge(
+            "equal-sizes",
+            "03 Challenges",
+            claim="If the classes are the same size, micro equals macro.",
+            goal="Keep the two row totals equal, and make micro and macro precision differ.",
+            hint="Move items within one row, so that one class is predicted more than the other.",
+            explorer="matrix",
+            start={"rat": (8, 2), "mouse": (2, 8)},
+            solved=_equal_sizes_differ,
+        ),
+        Challenge(
+            "survive-one-flip",
+            "07 Build a code that survives",
+            goal="Build a code book that decodes every class, whichever one model is wrong.",
+            hint="Add models. Each new one should split the classes two against two, in a new way.",
+            explorer="code",
+            start=one_vs_rest_code(4),
+            solved=_survives_one_flip,
+        ),
+    ]
+}

@@ -1,0 +1,213 @@
+"""The right way to work out a score, and the wrong ways that people really take."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from math import floor
+
+from ..scores import SCORE_NAMES, Counts, Tally, harmonic_mean, percent, points, round_half_up
+
+
+@dataclass(frozen=True)
+class Method:
+    """A score and its average. The average is "" for one group, "means" for the F1 of the means."""
+
+    average: str
+    score: str
+
+    def __str__(self) -> str:
+        if self.average == "means":
+            return "F1 of the means"
+        if self == Method("macro", "f1"):
+            return "mean of the F1s"
+        return f"{self.average} {SCORE_NAMES[self.score]}".strip()
+
+    def value(self, tally: Tally) -> Fraction | None:
+        if self.average == "means":
+            return tally.macro().f1_of_means
+        if self.average == "macro":
+            return tally.macro().score(self.score)
+        if self.average == "weighted":
+            return tally.weighted().score(self.score)
+        return tally.pooled.score(self.score)
+
+    def from_rounded_inputs(self, tally: Tally) -> set[Fraction]:
+        """What one gets after rounding along the way, as in 0.57 or as in 57.14%."""
+        return {
+            value
+            for decimals, every_step in product((2, 4), (True, False))
+            if (value := self._rounded(tally, decimals, every_step)) is not None
+        }
+
+    def _rounded(self, tally: Tally, decimals: int, every_step: bool) -> Fraction | None:
+        def noted(method: Method, of: Tally) -> Fraction:
+            value = method._rounded(of, decimals, True) if every_step else method.value(of)
+            return round_half_up(value or Fraction(0), decimals)
+
+        if self.average in ("macro", "weighted"):
+            weights = tally.weights(self.average, self.score)
+            scores = [noted(Method("", self.score), Tally({0: c})) for c in tally.values()]
+            return Fraction(sum(w * s for w, s in zip(weights, scores, strict=True)), sum(weights))
+        if self.score == "f1":
+            return harmonic_mean(*(noted(half, tally) for half in self.halves()))
+        return self.value(tally)
+
+    def halves(self) -> tuple[Method, Method]:
+        """The precision and the recall behind an F1."""
+        average = "macro" if self.average == "means" else self.average
+        return Method(average, "precision"), Method(average, "recall")
+
+    def working(self, tally: Tally) -> str:
+        """The sum as a teacher would write it on the board."""
+        groups = list(tally.values())
+        if self.average in ("macro", "weighted"):
+            scores = [points(group.score(self.score) or 0) for group in groups]
+            weights = tally.weights(self.average, self.score)
+            if self.average == "weighted":
+                scores = [f"{w} × {s}" for w, s in zip(weights, scores, strict=True)]
+            steps = f"({' + '.join(scores)}) / {sum(weights)}"
+        elif self.average == "means":
+            p, r = (points(half.value(tally)) for half in self.halves())
+            steps = f"2 × {p} × {r} / ({p} + {r})"
+        else:
+            tp, fp, fn = tally.pooled
+            steps = {
+                "precision": f"{tp} / ({tp} + {fp})",
+                "recall": f"{tp} / ({tp} + {fn})",
+                "f1": f"2 × {tp} / (2 × {tp} + {fp} + {fn})",
+            }[self.score]
+        return f"{steps} = {percent(self.value(tally))}"
+
+
+METHODS = {
+    str(method): method
+    for method in [
+        *(Method(a, s) for a in ("", "micro", "macro", "weighted") for s in SCORE_NAMES),
+        Method("means", "f1"),
+    ]
+}
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A mistake applied to some counts: the value it gives, and what to say about it."""
+
+    name: str
+    value: Fraction
+    message: str
+    method: Method | None = None
+
+
+Outcome = tuple[Method | Fraction | None, str] | None
+Rule = Callable[[Method, Tally], Outcome]
+
+IS = {
+    "micro": "the micro average: it pools the counts, so the larger groups count for more",
+    "macro": "the macro average: the plain mean of the groups' scores",
+    "weighted": "the weighted average: each score is weighted by the group's real cases, TP + FN",
+    "precision": "precision: hits over everything that was predicted, TP + FP",
+    "recall": "recall: hits over all the real cases, TP + FN",
+}
+NEEDS = {
+    "micro": "Micro adds up each count over the groups first, and then divides once.",
+    "macro": "Macro scores each group on its own, and then takes the plain mean.",
+    "weighted": "Weighted multiplies each group's score by its share of the real cases.",
+    "precision": "Precision asks how many of the predictions were right. Which errors were "
+    "predictions?",
+    "recall": "Recall asks how many of the real cases were found. Which errors were real cases?",
+    "f1": "F1 is 2 × precision × recall / (precision + recall), or 2TP / (2TP + FP + FN).",
+    "means": "Find macro precision and macro recall first, and then take their F1.",
+}
+
+
+def _swap(field: str, used: str, asked: str) -> Rule:
+    def rule(method: Method, tally: Tally) -> Outcome:
+        if getattr(method, field) != asked:
+            return None
+        return replace(method, **{field: used}), f"is {IS[used]}. {NEEDS[asked]}"
+
+    return rule
+
+
+def _arithmetic_mean(method: Method, tally: Tally) -> Outcome:
+    if method.score != "f1":
+        return None
+    p, r = (half.value(tally) or Fraction(0) for half in method.halves())
+    return (p + r) / 2, (
+        "is the ordinary mean of precision and recall. F1 is their harmonic mean, "
+        "which stays closer to the lower one: 2 × precision × recall / (precision + recall)."
+    )
+
+
+def _other_macro_f1(method: Method, tally: Tally) -> Outcome:
+    if method == Method("macro", "f1"):
+        return Method("means", "f1"), (
+            "is the other macro F1, the F1 of the means. For the mean of the F1s, "
+            "find each group's F1 first and average those."
+        )
+    if method.average == "means":
+        return Method(
+            "macro", "f1"
+        ), f"is the other macro F1, the mean of the F1s. {NEEDS['means']}"
+    return None
+
+
+def _both_errors(method: Method, tally: Tally) -> Outcome:
+    if method.average == "means":
+        return None
+    lumped = Tally({name: Counts(tp, fp + fn, 0) for name, (tp, fp, fn) in tally.items()})
+    return Method(method.average, "precision").value(lumped), (
+        f"comes from dividing TP by TP + FP + FN. {NEEDS[method.score]}"
+    )
+
+
+def _sum_for_mean(method: Method, tally: Tally) -> Outcome:
+    if method.average != "macro":
+        return None
+    return (method.value(tally) or Fraction(0)) * len(tally), (
+        "is the sum of the groups' scores. Divide it by the number of groups."
+    )
+
+
+def _misprint(method: Method, tally: Tally) -> Outcome:
+    """The mean after the last score loses its first decimal, as when 84.75 is copied as 84.5."""
+    if method != Method("macro", "recall"):
+        return None
+    *others, last = (round_half_up(c.recall or Fraction(0), 4) for c in tally.values())
+    miscopied = Fraction(floor(last * 100), 100) + Fraction(int(last * 10_000) % 10, 1000)
+    return (sum(others) + miscopied) / len(tally), (
+        f"is the misprint in the much-copied version of this example. It is what you get if "
+        f"{points(last)} is read as {points(miscopied)}. Add the recalls again yourself."
+    )
+
+
+MISTAKES: dict[str, Rule] = {
+    **{
+        f"{used}-for-{asked}": _swap(field, used, asked)
+        for field, names in {
+            "average": ("micro", "macro", "weighted"),
+            "score": ("precision", "recall"),
+        }.items()
+        for used, asked in product(names, names)
+        if used != asked
+    },
+    "arithmetic-for-harmonic": _arithmetic_mean,
+    "other-macro-f1": _other_macro_f1,
+    "both-errors": _both_errors,
+    "sum-for-mean": _sum_for_mean,
+    "misprint": _misprint,
+}
+
+
+def slips(method: Method, tally: Tally, names: Iterable[str]) -> list[Slip]:
+    """What each of the named mistakes gives on these counts, where it applies."""
+    found = []
+    for name in names:
+        way, message = MISTAKES[name](method, tally) or (None, "")
+        value = way.value(tally) if isinstance(way, Method) else way
+        if value is not None:
+            found.append(Slip(name, value, message, way if isinstance(way, Method) else None))
+    return found

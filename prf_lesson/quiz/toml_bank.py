@@ -1,0 +1,164 @@
+"""Read the question bank: the TOML files in bank/, and a teacher's my_questions.toml."""
+
+import re
+import tomllib
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ..scores import Tally
+from .methods import METHODS, MISTAKES
+from .questions import UNSURE, Choice, Numeric, Option, Question
+from .verdict import Verdict
+
+FOLDER = Path(__file__).with_name("bank")
+OWN_FILE = "my_questions.toml"
+COMMON = {"kind", "section", "text", "counts", "matrix"}
+FIELDS = {
+    "numeric": COMMON | {"asks", "mistakes", "group"},
+    **dict.fromkeys(
+        ["single", "several", "truefalse", "prediction", "precheck"],
+        COMMON | {"option", "right", "pair"},
+    ),
+}
+
+
+class BankError(ValueError):
+    """A question that cannot be used, named by file and id."""
+
+
+def bank() -> dict[str, Question]:
+    """Every question by its id. An edited file is read again, with no restart."""
+    paths = [*sorted(FOLDER.glob("*.toml")), *Path.cwd().glob(OWN_FILE)]
+    return _read_all(tuple((path, path.read_bytes()) for path in paths))
+
+
+def question(id: str) -> Question:
+    questions = bank()
+    if id not in questions:
+        close = ", ".join(get_close_matches(str(id), questions, cutoff=0))
+        raise ValueError(f"there is no question {id!r}; the closest are {close}")
+    return questions[id]
+
+
+def grade(id: str, text: str) -> Verdict:
+    """Judge an answer to a question of the bank. Nothing is saved.
+
+    >>> grade("two-sets-micro-precision", "62,82 %").mistake
+    'macro-for-micro'
+    """
+    return question(id).grade(text)
+
+
+@lru_cache(maxsize=1)
+def _read_all(files: tuple[tuple[Path, bytes], ...]) -> dict[str, Question]:
+    questions: dict[str, Question] = {}
+    for path, content in files:
+        for id, fields in _tables(path, content).items():
+            try:
+                if id in questions:
+                    raise ValueError(f"{questions[id].lesson}.toml already uses this id")
+                questions[id] = _build(id, path.stem, fields, questions)
+            except ValueError as error:
+                raise BankError(f"{path.name}, question {id!r}: {error}") from None
+    return questions
+
+
+def _tables(path: Path, content: bytes) -> dict[str, Any]:
+    try:
+        text = content.decode("utf-8-sig")
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise BankError(f"{path.name}: save this file as UTF-8, which TOML requires") from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        above = "\n".join(text.splitlines()[: int(line[1]) if line else None])
+        ids = re.findall(r"^\[([\w-]+)", above, re.MULTILINE) or ["?"]
+        raise BankError(f"{path.name}, question {ids[-1]!r}: {error}") from None
+
+
+def _build(id: str, lesson: str, fields: Any, earlier: dict[str, Question]) -> Question:
+    if not isinstance(fields, dict):
+        raise ValueError("each question starts with its id in single brackets, as in [my-question]")
+    kind = _one_of(fields, "kind", FIELDS)
+    if unknown := fields.keys() - FIELDS[kind]:
+        raise ValueError(f"a {kind} question has no field {min(unknown)!r}")
+    base: dict[str, Any] = {"id": id, "lesson": lesson, **_numbers(fields)}
+    base |= {name: _text(fields, name) for name in ("section", "text")}
+    if kind == "numeric":
+        return _numeric(base, fields)
+    pair = _one_of(fields, "pair", _prechecks(earlier)) if "pair" in fields else None
+    return _choice(base, fields, kind, pair)
+
+
+def _prechecks(questions: dict[str, Question]) -> list[str]:
+    return [id for id, question in questions.items() if question.kind == "precheck"]
+
+
+def _numbers(fields: dict[str, Any]) -> dict[str, Any]:
+    if "matrix" in fields:
+        rows = fields["matrix"]
+        if "counts" in fields or not isinstance(rows, dict):
+            raise ValueError("give either counts or a matrix, as { class = [its row], ... }")
+        tally = Tally.from_confusion(list(rows.values()), "true", list(rows))
+        return {"tally": tally, "matrix": tuple(map(tuple, rows.values()))}
+    return {"tally": Tally(fields["counts"])} if "counts" in fields else {}
+
+
+def _numeric(base: dict[str, Any], fields: dict[str, Any]) -> Numeric:
+    if "tally" not in base:
+        raise ValueError("a numeric question needs counts or a matrix")
+    method = METHODS[_one_of(fields, "asks", METHODS)]
+    group = _one_of(fields, "group", base["tally"]) if "group" in fields else None
+    made = Numeric(**base, method=method, mistakes=_names(fields, "mistakes"), group=group)
+    if not method.average and len(made.scored) > 1:
+        raise ValueError(f"with several groups, {str(method)!r} needs an average or a group")
+    for name in made.mistakes:
+        rule = MISTAKES[_one_of({"mistakes": name}, "mistakes", MISTAKES)]
+        if rule(method, made.scored) is None:
+            raise ValueError(f"the mistake {name!r} does not apply to {method}")
+    if method.value(made.scored) is None:
+        raise ValueError("these counts make the answer 0/0")
+    return made
+
+
+def _choice(base: dict[str, Any], fields: dict[str, Any], kind: str, pair: str | None) -> Choice:
+    tables = fields.get("option")
+    if not isinstance(tables, dict) or len(tables) < 2:
+        raise ValueError("it needs two options or more, as option.KEY.text and option.KEY.why")
+    if kind == "truefalse" and tables.keys() != {"true", "false"}:
+        raise ValueError("its options must be option.true.why and option.false.why")
+    options = []
+    for key, table in tables.items():
+        if not re.fullmatch(r"[a-z0-9_-]+", key) or key == UNSURE:
+            raise ValueError(f"option {key!r} needs another key, in small letters and hyphens")
+        given = {"text": key.title()} if kind == "truefalse" else {}
+        given |= table if isinstance(table, dict) else {}
+        options.append(
+            Option(key, *(_text(given, name, f"option.{key}.") for name in ("text", "why")))
+        )
+    right = {_one_of({"right": key}, "right", tables) for key in _names(fields, "right")}
+    if not right or (len(right) > 1 and kind != "several"):
+        raise ValueError("right must name one option, or for kind = 'several' a list of them")
+    return Choice(**base, kind=kind, options=tuple(options), right=frozenset(right), pair=pair)
+
+
+def _text(fields: dict[str, Any], name: str, prefix: str = "") -> str:
+    value = fields.get(name)
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError(f"{prefix}{name} is missing, or is not text in quotes")
+    return " ".join(value.split())
+
+
+def _one_of(fields: dict[str, Any], name: str, allowed: Any) -> str:
+    value = _text(fields, name)
+    if value not in allowed:
+        raise ValueError(f"{name} is {value!r}, but must be one of: {', '.join(allowed)}")
+    return value
+
+
+def _names(fields: dict[str, Any], name: str) -> tuple[str, ...]:
+    value = fields.get(name, [])
+    values = value if isinstance(value, list) else [value]
+    return tuple(str(v).lower() if isinstance(v, bool) else _text({name: v}, name) for v in values)

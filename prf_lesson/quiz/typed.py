@@ -1,0 +1,41 @@
+"""Read a score as people type it. The text is matched against patterns, never evaluated."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+
+LONGEST = 60
+NUMBER = r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)"
+PATTERN = re.compile(rf"[+~≈]?\s*{NUMBER}(?:\s*[/÷⁄]\s*{NUMBER})?\s*(%|per ?cent)?\.?")  # noqa: RUF001
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A share from 0 to 1, give or take `slack`, with so many significant digits."""
+
+    value: Fraction
+    slack: Fraction
+    digits: int
+
+    def fits(self, value: Fraction) -> bool:
+        return abs(self.value - value) <= self.slack
+
+
+def read_score(text: str) -> list[Typed]:
+    """What the text can mean, likeliest first: "0.8" is 80%, but might be 0.8%."""
+    if len(text) > LONGEST:
+        return []
+    result = unicodedata.normalize("NFKC", text).lower().rpartition("=")[2].strip()
+    if not (match := PATTERN.fullmatch(result)):
+        return []
+    top, bottom, is_percent = (part.replace(",", ".") for part in match.groups(""))
+    if bottom and not Fraction(bottom):
+        return []
+    value = Fraction(top) / Fraction(bottom or 1)
+    scales = (100,) if is_percent or value > 1 else (1, 100)
+    if bottom:  # a fraction claims to be exact, so it gets the slack of the fourth decimal
+        return [Typed(value / scales[0], Fraction(1, 20_000), LONGEST)]
+    slack = Fraction(1, 2 * 10 ** len(top.partition(".")[2]))
+    digits = len(top.replace(".", "").lstrip("0"))
+    return [Typed(value / scale, slack / scale, digits) for scale in scales]
