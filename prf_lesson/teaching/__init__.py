@@ -1,0 +1,1 @@
+"""Handouts, the GIFT export and the picture of a class."""

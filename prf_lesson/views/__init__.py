@@ -1,0 +1,1 @@
+"""Values to HTML, SVG, DataFrames and matplotlib figures. Pure functions."""

@@ -1,0 +1,171 @@
+"""The still figures, drawn by matplotlib."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import nan
+from typing import Any
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ..scores import SCORE_NAMES, Tally, percent
+from .balance import shown_average
+from .explanations import listed
+from .markup import as_image
+
+INKS = ["#0b62a4", "#b35300", "#1b7a5a", "#7a4fa3"]
+MARKERS = "oDs^"
+MOST_NAMED = 26
+
+
+class Picture(Figure):
+    """A figure that shows itself in a notebook with its description as the alternative text."""
+
+    description = ""
+
+    def _repr_html_(self) -> str:
+        buffer = io.StringIO()
+        with rc_context({"svg.fonttype": "none"}):
+            self.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
+        return str(as_image(_repeatable(buffer.getvalue()), self.description))
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.description}>"
+
+
+def _repeatable(svg: str) -> str:
+    """The same text on every run and machine, so that nbval can compare the picture."""
+    ids: dict[str, str] = {}
+    svg = re.sub(
+        r'(?<=[#"])[mp][0-9a-f]{10}\b', lambda m: ids.setdefault(m[0], f"id{len(ids)}"), svg
+    )
+    return re.sub(r"<[^>]+>", lambda tag: re.sub(r"-?\d+\.\d{2,}", _rounded, tag[0]), svg)
+
+
+def _rounded(number: re.Match[str]) -> str:
+    return f"{float(number[0]) + 1e-4:.2f}"
+
+
+def picture(
+    description: str, height: float, columns: int = 1, **shared: Any
+) -> tuple[Picture, Any]:
+    """An empty figure in the kit's style, and its row of axes."""
+    figure = Picture(figsize=(9, height), layout="constrained")
+    figure.description = description
+    row = figure.subplots(1, columns, squeeze=False, **shared)[0]
+    for axes in row:
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.tick_params(labelsize=11)
+        axes.set_axisbelow(True)
+    return figure, row
+
+
+def name_rows(axes: Axes, names: Sequence[object], most_letters: int = 40) -> None:
+    labels = [
+        n if len(n := str(name)) <= most_letters else f"{n[: most_letters - 1]}…" for name in names
+    ]
+    axes.set_yticks(range(len(labels)), labels, parse_math=False)
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+
+
+def plot(tally: Tally) -> Picture:
+    """Each group's precision, recall and F1, with lines at the micro and macro averages."""
+    named = len(tally) <= MOST_NAMED
+    description = f"Scores of {listed(list(tally))}. {tally.micro()}. {tally.macro()}."
+    figure, row = picture(description, 1.9 + 0.32 * len(tally) if named else 4.5, 3, sharey=True)
+    heights = range(len(tally)) if named else [group.support for group in tally.values()]
+    for axes, (score, name) in zip(row, SCORE_NAMES.items(), strict=True):
+        values = [_number(group.score(score)) for group in tally.values()]
+        if named:
+            axes.barh(heights, values, height=0.6, color="#a9d5f2")
+            name_rows(axes, list(tally))
+            _mark_undefined(axes, values)
+        else:
+            axes.plot(values, heights, "o", color="#555", alpha=0.35, markersize=4)
+            axes.set_yscale("symlog", linthresh=1)
+            row[0].set_ylabel("real cases in the class")
+        for average, ink, style in zip(("micro", "macro"), INKS, ("-", "--"), strict=False):
+            value = shown_average(tally, average, score)
+            axes.axvline(
+                _number(value), color=ink, linestyle=style, label=f"{average} {percent(value)}"
+            )
+        undefined = sum(value != value for value in values)
+        axes.set(
+            xlim=(-2, 102), xlabel=f"{name} %" + f" ({undefined:,} undefined)" * bool(undefined)
+        )
+        axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False)
+    return figure
+
+
+def plot_models(models: Mapping[str, Tally]) -> Picture:
+    """Up to four models' recall and precision for each class, commonest class first."""
+    first = next(iter(models.values()))
+    if len(models) > len(INKS) or any(tally.keys() != first.keys() for tally in models.values()):
+        raise ValueError("give up to four tallies with the same classes; labels= can set them")
+    names = sorted(first, key=lambda name: -first[name].support)
+    description = " ".join(
+        f"{name}: "
+        + "; ".join(
+            f"{model} recall {percent(t[name].recall)}, precision {percent(t[name].precision)}"
+            for model, t in models.items()
+        )
+        + "."
+        for name in names
+    )
+    figure, row = picture(description, 1.3 + 0.34 * len(names), 2, sharey=True)
+    for axes, score in zip(row, ("recall", "precision"), strict=True):
+        series = [[_number(t[name].score(score)) for name in names] for t in models.values()]
+        for height, values in enumerate(zip(*series, strict=True)):
+            axes.plot(values, [height] * len(values), color="#999", linewidth=2)
+        for model, values_of, ink, marker in zip(models, series, INKS, MARKERS, strict=False):
+            fill = ink if marker == "o" else "none"
+            axes.plot(
+                values_of, range(len(names)), marker, color=ink, mfc=fill, mew=2, ms=8, label=model
+            )
+            _mark_undefined(axes, values_of, f"{model}: 0/0", x=60)
+        axes.set_xlim(-4, 104)
+        axes.set_xlabel(f"{score} %", fontsize=12)
+        axes.grid(axis="y", color="#eee")
+    name_rows(row[0], [f"{name} ({first[name].support:,})" for name in names])
+    legend = figure.legend(
+        *row[0].get_legend_handles_labels(),
+        loc="outside upper center",
+        ncols=4,
+        frameon=False,
+        fontsize=12,
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+    return figure
+
+
+def plot_spread(draws: Mapping[str, Sequence[Fraction]]) -> Picture:
+    """A histogram of each score over many draws, on one scale, with its middle 95%."""
+    ordered = {name: sorted(values) for name, values in draws.items()}
+    middles = {
+        name: f"{name}: 95% of the draws lie between "
+        f"{percent(values[len(values) // 40])} and {percent(values[-1 - len(values) // 40])}"
+        for name, values in ordered.items()
+    }
+    figure, (axes,) = picture(". ".join(middles.values()) + ".", 3.6)
+    lowest = int(100 * min(values[0] for values in ordered.values()))
+    for (name, values), ink, hatch in zip(ordered.items(), INKS, ("", "///"), strict=False):
+        scores = [_number(value) for value in values]
+        style = {"facecolor": "none" if hatch else ink, "edgecolor": ink, "hatch": hatch}
+        axes.hist(scores, range(lowest, 101), histtype="stepfilled", label=middles[name], **style)
+    axes.set(xlabel="score %", ylabel="draws")
+    axes.legend(loc="upper left", frameon=False, fontsize=11)
+    return figure
+
+
+def _number(score: Fraction | None) -> float:
+    return nan if score is None else float(100 * score)
+
+
+def _mark_undefined(axes: Axes, values: list[float], text: str = "undefined", x: int = 1) -> None:
+    for height, value in enumerate(values):
+        if value != value:
+            axes.text(x, height, text, va="center", style="italic", parse_math=False)

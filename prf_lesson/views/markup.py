@@ -1,0 +1,89 @@
+"""The Jinja environment, and the colours and keys that every view shares."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from string import ascii_uppercase
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ..scores import SCORE_NAMES, percent, points
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+# Light fills under black letters read equally well on the light and the dark theme.
+COLOURS = [
+    *("#7cc4f0", "#f5b942", "#6fd6b0", "#e9a3cb", "#f0e760", "#bdb0f5"),
+    *("#ff9f80", "#b3de69", "#9fe3ec", "#d9b990", "#c9c9c9", "#ffd0d6"),
+]
+KEYS = ascii_uppercase  # more groups than this go without keys
+
+
+def colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
+def chip(text: object, index: int) -> Markup:
+    """Text on a group's colour. The style is inline so that it survives in a saved notebook."""
+    return Markup(
+        f'<span style="background-color:{colour(index)};color:#000;padding:0 4px;'
+        f'border-radius:4px">{escape(text)}</span>'
+    )
+
+
+@cache
+def key(index: int) -> Markup:
+    return chip(KEYS[index], index)
+
+
+def prose(text: str) -> Markup:
+    """Text as typed, but for `code` in backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def data_uri(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(content).decode()}"
+
+
+def as_image(svg: str, description: str) -> Markup:
+    """A picture that survives in a notebook that is not yet trusted, where <svg> is removed."""
+    return Markup('<img alt="{}" src="{}" style="max-width:100%;background-color:#fff">').format(
+        description, data_uri("image/svg+xml", svg.encode())
+    )
+
+
+def as_typed(html: str) -> str:
+    """Keep JupyterLab from typesetting whatever stands between two dollar signs."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+
+
+@cache
+def stylesheet() -> Markup:
+    return Markup(f"<style>{(TEMPLATES / 'kit.css').read_text(encoding='utf-8')}</style>")
+
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.filters.update(percent=percent, points=points, prose=prose, chip=chip)
+environment.filters["n"] = "{:,}".format
+environment.globals.update(key=key, colour=colour, KEYS=KEYS, SCORE_NAMES=SCORE_NAMES)
+
+
+def render(template: str, macro: str, *arguments: Any, **named: Any) -> Markup:
+    """Call one macro of a template."""
+    module = environment.get_template(f"{template}.html").module
+    return Markup(getattr(module, macro)(*arguments, **named))
+
+
+def note(text: str, tone: str = "info", lead: str = "") -> Markup:
+    """A boxed remark. The tone is "right", "wrong" or "info"; `lead` says the same in words."""
+    return render("parts", "note", text, tone, lead) if text else Markup()

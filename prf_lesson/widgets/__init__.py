@@ -1,0 +1,1 @@
+"""ipywidgets wiring, and nothing else."""

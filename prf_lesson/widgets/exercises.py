@@ -1,0 +1,38 @@
+"""`check`: mark a learner's function, save the attempt and show the verdict."""
+
+from dataclasses import asdict, dataclass
+
+from ..quiz.answers import AnswersFile, Attempt
+from ..quiz.exercises import EXERCISES, Exercise, Function
+from ..quiz.marking import mark
+from ..quiz.verdict import Verdict, not_an_attempt
+from ..views.markup import as_typed, note
+from ..views.questions import exercise_feedback
+
+
+@dataclass(frozen=True, repr=False)
+class Checked(Verdict):
+    exercise: Exercise | None = None
+    warning: str = ""
+
+    def _repr_html_(self) -> str:
+        return as_typed(exercise_feedback(self.exercise, self) + note(self.warning, "wrong"))
+
+    def __repr__(self) -> str:
+        return f"{self.message} {self.warning}".strip()
+
+
+def check(function: Function) -> Checked:
+    """Try your function on several cases. Its name says which exercise it answers."""
+    exercise = EXERCISES.get(getattr(function, "__name__", ""))
+    if exercise is None or not callable(function):
+        message = (
+            "Give `check` the function itself, with no brackets after its name. "
+            f"It knows these names: {', '.join(EXERCISES)}."
+        )
+        return Checked(**asdict(not_an_attempt(message)))
+    verdict, warning = mark(exercise, function), ""
+    if verdict.is_attempt:
+        attempt = Attempt("exercise", exercise.name, "", verdict.correct, verdict.mistake)
+        warning = AnswersFile().append(attempt)
+    return Checked(**asdict(verdict), exercise=exercise, warning=warning)
