@@ -18,7 +18,7 @@ def refresh(path: Path) -> None:
         client = NotebookClient(
             notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
         )
-        client.execute(cwd=str(path.parent), env=environment, extra_arguments=["--log-level=ERROR"])
+        client.execute(cwd=str(path.parent), env=environment)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             # A saved view would open as "model not found". Its still picture stays.
