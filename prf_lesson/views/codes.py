@@ -15,7 +15,7 @@ def book_table(code: Code, names: Sequence[str]) -> Markup:
 def book_summary(code: Code, names: Sequence[str]) -> Markup:
     distance = min_distance(code)
     a, b = min(pairs(len(code)), key=lambda pair: hamming(code[pair[0]], code[pair[1]]))
-    summary = render("codes", "summary", distance, names[a], names[b], max(distance - 1, 0) // 2)
+    summary = render("codes", "summary", distance, names[a], names[b])
     problems = "; ".join(faults(code, names))
     splits = [tuple(bit ^ column[0] for bit in column) for column in zip(*code, strict=True)]
     twins = [(i + 1, j + 1) for i, j in pairs(len(splits)) if splits[i] == splits[j]]

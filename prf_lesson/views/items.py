@@ -11,7 +11,7 @@ MOST = 100  # of each kind, in five rows
 STEP = 11
 
 
-def items_view(counts: Counts, still: bool = False) -> Markup:
+def items_view(counts: Counts, f1: bool, still: bool = False) -> Markup:
     tp, fp, fn = counts
     description = (
         f"{fn} misses, {tp} hits and {fp} false alarms. The misses and the hits are the real "
@@ -23,7 +23,7 @@ def items_view(counts: Counts, still: bool = False) -> Markup:
     p, r = counts.precision, counts.recall
     mean: Fraction | None = None if p is None or r is None else (p + r) / 2
     picture = as_image(svg, description) if still else svg
-    return picture + render("items", "scores", counts, mean)
+    return picture + render("items", "scores", counts, mean, f1)
 
 
 def _marks(count: int, panel: int, shape: str) -> str:

@@ -30,7 +30,7 @@ def chip(text: object, index: int) -> Markup:
     """Text on a group's colour. The style is inline so that it survives in a saved notebook."""
     return Markup(
         f'<span style="background-color:{colour(index)};color:#000;padding:0 4px;'
-        f'border-radius:4px">{escape(text)}</span>'
+        f'border-radius:4px;white-space:nowrap">{escape(text)}</span>'
     )
 
 

@@ -11,11 +11,11 @@ from .numbers import NumberControl
 
 
 class ItemsExplorer(Live):
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, f1: bool) -> None:
         if max(counts) > MOST:
             raise ValueError(f"the picture holds {MOST} items of a kind; use explore for {counts}")
         super().__init__()
-        self._start = counts
+        self._start, self._f1 = counts, f1
         self.controls = [
             NumberControl(self, (name, ""), number, self._redraw, (0, MOST))
             for name, number in zip(("TP", "FP", "FN"), counts, strict=True)
@@ -31,10 +31,10 @@ class ItemsExplorer(Live):
         return Counts(*(control.number for control in self.controls))
 
     def still(self) -> Markup:
-        return items_view(self.counts, still=True)
+        return items_view(self.counts, self._f1, still=True)
 
     def _redraw(self) -> None:
-        self.view.value = items_view(self.counts)
+        self.view.value = items_view(self.counts, self._f1)
 
     def _reset(self) -> None:
         for control, number in zip(self.controls, self._start, strict=True):
@@ -42,6 +42,6 @@ class ItemsExplorer(Live):
         self._redraw()
 
 
-def explore_counts(counts: Iterable[int]) -> ItemsExplorer:
+def explore_counts(counts: Iterable[int], f1: bool = True) -> ItemsExplorer:
     """Move one group's TP, FP and FN over a picture of the items."""
-    return ItemsExplorer(Counts(*counts))
+    return ItemsExplorer(Counts(*counts), f1)
