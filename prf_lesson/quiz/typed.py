@@ -33,7 +33,7 @@ def read_score(text: str) -> list[Typed]:
     if bottom and not Fraction(bottom):
         return []
     value = Fraction(top) / Fraction(bottom or 1)
-    scales = (100,) if is_percent or value > 1 else (1, 100)
+    scales = (100,) if is_percent else (100, 1) if value > 1 else (1, 100)
     if bottom:  # a fraction claims to be exact, so it gets the slack of the fourth decimal
         return [Typed(value / scales[0], Fraction(1, 20_000), LONGEST)]
     slack = Fraction(1, 2 * 10 ** len(top.partition(".")[2]))

@@ -9,7 +9,7 @@ from ..scores import Counts
 from .cells import Labels, as_count, is_number
 from .headings import MAYBE_TOTALS, SCORES, TOTALS, is_known_header, role, squashed
 from .outcome import Results, ResultsError
-from .sheet import Row, Sheet
+from .sheet import HEAD_ROWS, Row, Sheet
 
 OTHER = {"true": "predicted", "predicted": "true"}
 PREFIX = re.compile(r"([A-Za-z]+)[\s_:.=]+(.+)")  # as in "pred_cat" and "Actual: cat"
@@ -80,7 +80,7 @@ def _under(head: list[Row], at: int, labels: Labels) -> Layout | None:
     if (
         not down & across
         or len(down) < len(names) - 1
-        or 2 * len(down & across) < min(len(down), len(across)) < 40
+        or (len(head) < HEAD_ROWS and 2 * len(down & across) < min(len(down), len(across)))
         or 2 * sum(map(is_number, numbers)) <= len(numbers)
     ):
         return None

@@ -1,0 +1,23 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import CHROMIUM, running_lab
+
+
+@pytest.fixture(scope="module")
+def server():
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "no Chromium on PATH or in $CHROMIUM"
+        )
+    expect.set_options(timeout=20_000)
+    with running_lab() as running:
+        yield running
+
+
+@pytest.fixture
+def lab(server):
+    server.answers.unlink(missing_ok=True)
+    return server

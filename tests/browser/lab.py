@@ -1,0 +1,158 @@
+"""A real Jupyter server on loopback, and a learner's hands in headless Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from playwright.sync_api import Browser, sync_playwright
+
+from prf_lesson.cli import lay_out
+
+CHROMIUM = (
+    os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+)
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+PANEL = "jupyterapp.shell.currentWidget"
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    url: str
+    token: str
+    folder: Path
+
+    @property
+    def answers(self):
+        return self.folder / "notebooks/my_answers.jsonl"
+
+    def write(self, name, *sources):
+        """Make a notebook of these code cells."""
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / "notebooks" / name)
+        return name
+
+    @contextmanager
+    def open(self, name, app="lab", size=(1280, 720), before=None, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        with self.browser.new_context(viewport=viewport, **options) as context:
+            page = context.new_page()
+            notebook = Notebook(page)
+            context.route(lambda url: not url.startswith(self.url), notebook.refuse)
+            if before:
+                before(page)
+            view = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
+            page.goto(f"{self.url}/{view}/notebooks/{name}?token={self.token}")
+            page.wait_for_selector(".jp-Notebook .jp-Cell", timeout=60_000)
+            notebook.wait()
+            try:
+                yield notebook
+            finally:
+                page.evaluate(f"async () => {{ await {PANEL}.sessionContext.shutdown() }}")
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page, self.outside_requests = page, []
+
+    def refuse(self, route):
+        self.outside_requests.append(route.request.url)
+        route.abort()
+
+    def wait(self):
+        status = f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status"
+        self.page.wait_for_function(f"({status}) === 'idle'", timeout=90_000)
+
+    def command(self, name, **arguments):
+        script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait()
+        self.page.wait_for_function(
+            """() => document.querySelector('.prf') && [...document.querySelectorAll('.jp-OutputArea-output')]
+                .every(o => !/Loading widget|Run this cell to make it live/.test(o.textContent))"""
+        )
+
+    def restart(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait()
+
+    def run_cell(self, containing, source=None):
+        """Run the cell with this text, after replacing its source if one is given."""
+        self.page.evaluate(
+            f"""([containing, source]) => {{
+                const book = {PANEL}.content
+                book.activeCellIndex = book.widgets.findIndex(cell =>
+                    cell.model.type === 'code' && cell.model.sharedModel.source.includes(containing))
+                if (source) book.activeCell.model.sharedModel.source = source
+            }}""",
+            [containing, source],
+        )
+        self.command("notebook:run-cell")
+        return self.output(containing)
+
+    def output(self, containing):
+        """The output of the first code cell with this text."""
+        index = self.page.evaluate(
+            f"""text => {PANEL}.content.widgets.filter(cell => cell.model.type === 'code')
+                .findIndex(cell => cell.model.sharedModel.source.includes(text))""",
+            containing,
+        )
+        assert index >= 0, containing
+        return self.page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea")
+
+
+@contextmanager
+def running_lab():
+    """A fresh copy of the lessons, served with settings and state of its own."""
+    with TemporaryDirectory() as temporary, sync_playwright() as playwright:
+        state, folder, token = Path(temporary), Path(temporary, "class"), secrets.token_hex(16)
+        lay_out(folder)
+        for name, values in SETTINGS.items():
+            path = state / f"CONFIG/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        environment = {k: v for k, v in os.environ.items() if k != "PRF_LESSON_ANSWERS"}
+        environment |= {f"JUPYTER_{n}_DIR": str(state / n) for n in ("CONFIG", "DATA", "RUNTIME")}
+        environment["IPYTHONDIR"] = str(state / "ipython")
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
+        command += ["--ip=127.0.0.1", "--port=0", f"--IdentityProvider.token={token}"]
+        command += ["--expose-app-in-browser", "--JupyterNotebookApp.expose_app_in_browser=True"]
+        command += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
+        command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        with (state / "log").open("w") as log:
+            server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+        try:
+            url = f"http://127.0.0.1:{_port(state, server)}"
+            with playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser:
+                yield Lab(browser, url, token, folder)
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
+def _port(state, server):
+    for _ in range(600):
+        time.sleep(0.1)
+        if "is running at" in (state / "log").read_text():
+            return json.loads(next(state.glob("RUNTIME/jpserver-*.json")).read_text())["port"]
+        if server.poll() is not None:
+            break
+    raise RuntimeError((state / "log").read_text())

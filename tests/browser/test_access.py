@@ -1,0 +1,78 @@
+"""Every notebook, run: what axe-core finds, what is clipped, and what asks the network."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.helpers import NOTEBOOKS
+
+OUTPUTS = ".jp-OutputArea-output"
+CLIPPED = """() => [...document.querySelectorAll('.jp-OutputArea-output')].flatMap(output => {
+  const edge = output.getBoundingClientRect().right + 1
+  const parts = output.querySelectorAll('.prf :is(table, svg, button, input, select, p), .prf-number')
+  const cut = [...parts].filter(part => part.getBoundingClientRect().right > edge
+    || (part.matches('button, input, .prf-number') && part.scrollWidth > part.clientWidth + 1))
+  if (output.scrollWidth > output.clientWidth + 1) cut.push(output)
+  return cut.map(part => part.outerHTML.slice(0, 150) + part.textContent.slice(0, 80))
+})"""
+
+
+def serious_findings(page):
+    violations = Axe().run(page, context=OUTPUTS).response["violations"]
+    return [
+        (violation["id"], node["html"][:200], node["failureSummary"])
+        for violation in violations
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+        and not (violation["id"] == "aria-input-field-name" and "noUi-handle" in node["html"])
+    ]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_everyone_can_take_part(lab, path):
+    with lab.open(path.name, size=(1024, 768)) as notebook:
+        page = notebook.page
+        notebook.run_all()
+        expect(page.locator(".jp-FileBrowser")).to_be_visible()
+        for question in page.locator(".prf-question:has(input[type=radio]):has(button)").all()[-3:]:
+            question.get_by_role("radio").first.check()
+            question.get_by_role("button").click()
+            expect(question.get_by_role("status")).to_be_visible()
+        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+
+        assert page.evaluate(CLIPPED) == []
+        named = page.locator(".prf-number:has(label:not(:empty)):has(input) .noUi-handle")
+        assert named.count() == page.locator(".noUi-handle").count()
+        for theme in ("Dark", "Light"):
+            notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+            page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+            expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+            assert serious_findings(page) == []
+
+        # 150% zoom on a 1280 x 720 projector leaves this many CSS pixels.
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        page.set_viewport_size({"width": 853, "height": 480})
+        page.wait_for_timeout(500)
+        assert page.evaluate(CLIPPED) == []
+        assert notebook.outside_requests == []
+
+
+def test_the_largest_widgets_fit_too(lab):
+    name = lab.write(
+        "large.ipynb",
+        "from prf_lesson import *\nfrom prf_lesson.multiclass import random_code",
+        "explore({f'a long name for group {k}': (1_000_000, 999_999, 5) for k in range(12)})",
+        "explore_matrix([[99_999] * 6] * 6, 'true', [f'pocket mouse {k}' for k in range(6)])",
+        "explore_code(random_code(6, 12), 'abcdef')",
+    )
+    with lab.open(name, size=(1024, 768)) as notebook:
+        notebook.run_all()
+        expect(notebook.output("explore_code(")).to_contain_text("Decoded")
+        assert notebook.page.evaluate(CLIPPED) == []
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_notebook_7_opens_the_saved_lesson(lab, path):
+    with lab.open(path.name, "notebook") as notebook:
+        expect(notebook.page.get_by_text("Run this cell to make it live").first).to_be_attached()
+        expect(notebook.page.get_by_text("model not found")).to_have_count(0)

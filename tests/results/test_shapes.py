@@ -1,0 +1,161 @@
+"""Each shape of file, in each way that people save it."""
+
+import csv
+import io
+
+import pandas as pd
+import pytest
+from openpyxl import Workbook
+
+from prf_lesson import Tally, read_results
+
+TRUE = ["café", "café", "café", "window, float", "window, float", "NA", "None", "1", "1"]
+PREDICTED = ["café", "café", "NA", "window, float", "café", "NA", "café", "1", "NA"]
+CLEAN = Tally.from_labels(TRUE, PREDICTED)
+SETS = [{"café", "NA"}, {"NA"}, set(), {"café"}], [{"café"}, {"NA", "1"}, {"1"}, set()]
+CROSS = pd.crosstab(pd.Series(TRUE, name="true"), pd.Series(PREDICTED, name="pred"), margins=True)
+SHAPES = {
+    "predictions": (
+        [
+            ["Predicted", "note", "ACTUAL"],
+            *([p, "x", t] for t, p in zip(TRUE, PREDICTED, strict=True)),
+        ],
+        {},
+        CLEAN,
+    ),
+    "label sets": (
+        [["gold", "y_pred"], *(["|".join(s) for s in pair] for pair in zip(*SETS, strict=True))],
+        {"label_separator": "|"},
+        Tally.from_label_sets(*SETS),
+    ),
+    "counts": (
+        [
+            ["FN", "class", "TP", "TN", "FP"],
+            *([c.fn, name, c.tp, 9, c.fp] for name, c in [*CLEAN.items(), ("Total", CLEAN.pooled)]),
+        ],
+        {},
+        CLEAN,
+    ),
+    "matrix": (list(csv.reader(io.StringIO(CROSS.to_csv()))), {}, CLEAN),
+}
+
+
+def as_text(rows, encoding="utf-8", **dialect):
+    out = io.StringIO()
+    csv.writer(out, **{"lineterminator": "\n", **dialect}).writerows(rows)
+    return out.getvalue().encode(encoding)
+
+
+def as_workbook(rows):
+    book, out = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append([int(c) if str(c).isdigit() else c for c in row])
+    book.create_sheet("empty")
+    book.save(out)
+    return out.getvalue()
+
+
+def each(rows, change):
+    return [[change(str(cell)) for cell in row] for row in rows]
+
+
+SPELLINGS = {
+    "clean": as_text,
+    "semicolons": lambda rows: as_text(rows, delimiter=";"),
+    "tabs": lambda rows: as_text(rows, delimiter="\t"),
+    "spaces": lambda rows: as_text(rows, delimiter=" ", quoting=csv.QUOTE_ALL),
+    "byte-order mark": lambda rows: as_text(rows, "utf-8-sig", quoting=csv.QUOTE_ALL),
+    "windows": lambda rows: as_text(rows, "cp1252", lineterminator="\r\n"),
+    "unicode text": lambda rows: as_text(rows, "utf-16", delimiter="\t", lineterminator="\r\n"),
+    "old mac": lambda rows: as_text(rows, lineterminator="\r"),
+    "title": lambda rows: b"Actual vs predicted, run 3\n\n" + as_text(rows),
+    "padded title": lambda rows: as_text([["Results", "", ""], *rows], delimiter=";"),
+    "empty rows": lambda rows: as_text([r for row in rows for r in (row, [], [""] * len(row))]),
+    "index": lambda rows: as_text([[i - 1 if i else "", *row] for i, row in enumerate(rows)]),
+    "padding": lambda rows: as_text(each(rows, lambda cell: f" {cell}\xa0")),
+    "trailing separator": lambda rows: as_text([[*row, ""] for row in rows]),
+    "1.0": lambda rows: as_text(rows[:-1] + each(rows[-1:], lambda c: c + ".0" * c.isdigit())),
+    "1,0": lambda rows: as_text(each(rows, lambda c: c + ",0" * c.isdigit()), delimiter=";"),
+    "xlsx": as_workbook,
+    "xlsx with a title": lambda rows: as_workbook([["Results"], [], *rows]),
+    "xlsx from B2": lambda rows: as_workbook([[], *([None, *row] for row in rows)]),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_spelling_gives_the_clean_result(tmp_path, shape, spelling):
+    rows, options, expected = SHAPES[shape]
+    path = tmp_path / "results"
+    path.write_bytes(SPELLINGS[spelling](rows))
+    assert read_results(path, **options) == expected
+
+
+AB = Tally({"a": (5, 2, 1), "b": (3, 1, 2)})  # from [[5, 1], [2, 3]], truth in rows
+NUMBERED = Tally(dict(zip("01", AB.values(), strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        (",b,a\na,1,5\nb,3,2", {"rows": "true"}, AB),
+        ('"","a","b"\n"a",5,2\n"b",1,3', {"rows": "predicted"}, AB),
+        ('"a" "b"\n"a" 5 1\n"b" 2 3', {"rows": "true"}, AB),
+        ("          Reference\nPrediction a b\n         a 5 2\n         b 1 3", {}, AB),
+        ("pred  a  b\ntrue\na     5  1\nb     2  3", {}, AB),
+        ("true,a,b\npred,,\na,5,2\nb,1,3", {}, AB),
+        ("predicted \\ actual,a,b\na,5,2\nb,1,3", {}, AB),
+        (",,Predicted,\n,,a,b\nActual,a,5,1\n,b,2,3", {}, AB),
+        (",pred_a,pred_b\ntrue_a,5,1\ntrue_b,2,3", {}, AB),
+        (",a,b,Sum\na,5,1,6\nb,2,3,5\nSum,7,4,11", {"rows": "true"}, AB),
+        ("true,a,b,recall\na,5,1,0.83\nb,2,3,0.6\nprecision,0.71,0.75,", {}, AB),
+        ("a,b\n5,1\n2,3", {"rows": "true"}, AB),
+        ('"","Prediction","Reference","Freq"\n1,a,a,5\n2,b,a,1\n3,a,b,2\n4,b,b,3', {}, AB),
+        (",0,1\n0,5,1\n1,2,3", {"rows": "true"}, NUMBERED),
+        ("0,1\n5,1\n2,3", {"rows": "true"}, NUMBERED),
+        ("5.0e+00 1.0e+00\n2.0e+00 3.0e+00", {"rows": "true"}, NUMBERED),
+        ("predicted,False,True\nFalse,5,2\nTrue,1,3", {}, {"False": (5, 2, 1), "True": (3, 1, 2)}),
+        ("true,ALL,AML\nALL,5,1\nAML,2,3", {}, {"ALL": (5, 2, 1), "AML": (3, 1, 2)}),
+        ("true,a,b\na,5,\nb,,3", {}, {"a": (5, 0, 0), "b": (3, 0, 0)}),
+        ('name,tp,fp,fn\na,"1,200",1,2\nmacro avg,,,', {}, {"a": (1200, 1, 2)}),
+        ("tp,fp,fn\n1,1,1\n2,2,2\n3,3,3", {}, {"1": (1, 1, 1), "2": (2, 2, 2), "3": (3, 3, 3)}),
+        ('"obs" "pred"\n"1" "a" "a"\n"2" "a" "b"', {}, {"a": (1, 0, 1), "b": (0, 1, 0)}),
+        ("true,pred\n3.5,3.5\n4,3.5", {}, {"3.5": (1, 1, 0), "4": (0, 0, 1)}),
+        ("true,pred\na,a\ntrue,pred\na,a", {}, {"a": (2, 0, 0)}),
+        ("true,pred\nUS,us\nus,us", {"ignore_case": False}, {"US": (0, 0, 1), "us": (1, 1, 0)}),
+        ("true,pred\na;b,a", {"label_separator": ""}, {"a;b": (0, 0, 1), "a": (0, 1, 0)}),
+        ("true;pred\n['a', 'b'];['a']", {"label_separator": ","}, {"a": (1, 0, 0), "b": (0, 0, 1)}),
+        ('text,label,pred\n"one,\ntwo",a,a\n5" nail,a,a', {}, {"a": (2, 0, 0)}),
+    ],
+)
+def test_layouts(tmp_path, content, options, expected):
+    path = tmp_path / "results.csv"
+    path.write_text(content)
+    assert read_results(path, **options) == Tally(expected)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "y_true,y_pred",
+        "Ground Truth,Prediction",
+        "label,pred_label",
+        "TrueClass,PredictedClass",
+        "y,y_hat",
+    ],
+)
+def test_usual_names(tmp_path, header):
+    (tmp_path / "r.csv").write_text(f"{header}\na,a\na,b")
+    assert read_results(tmp_path / "r.csv")["a"].recall == 0.5
+
+
+def test_a_matrix_taller_than_the_sample(tmp_path):
+    true, predicted = [f"c{k % 120}" for k in range(999)], [f"c{k * k % 120}" for k in range(999)]
+    pd.crosstab(pd.Series(true), pd.Series(predicted), margins=True).to_csv(tmp_path / "r.csv")
+    assert read_results(tmp_path / "r.csv", rows="true") == Tally.from_labels(true, predicted)
+
+
+def test_whatever_is_not_scored_is_told(tmp_path):
+    (tmp_path / "r.csv").write_text("Run 3\nclass,tp,fp,fn\na,1,2,3\nb,1,1,1\nAll,2,3,4")
+    how = " ".join(read_results(tmp_path / "r.csv").how)
+    assert "'Run 3'" in how and "Row 5, 'All', is a total" in how

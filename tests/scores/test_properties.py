@@ -1,0 +1,110 @@
+"""Agreement with scikit-learn, and the identities that the lessons state."""
+
+from fractions import Fraction
+from math import nan
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import precision_recall_fscore_support
+
+from prf_lesson import Counts, Tally
+
+SCORES = ("precision", "recall", "f1")
+label = st.integers(-1, 3)
+pairs = st.lists(st.tuples(label, label), min_size=1, max_size=25)
+label_set = st.sets(st.integers(0, 3))
+betas, fills = st.sampled_from([0, 0.5, 1, 2, 3.7]), st.sampled_from([0, 1, nan])
+counts = st.builds(Counts, st.integers(1, 60), st.integers(0, 60), st.integers(0, 60))
+tallies = st.lists(counts, min_size=1, max_size=6).map(lambda c: Tally(dict(enumerate(c))))
+
+
+def assert_agrees(average, beta, /, *labels, **options):
+    ours = [average.precision, average.recall, average.f_beta(beta)]
+    theirs = precision_recall_fscore_support(*labels, beta=beta, **options)[:3]
+    assert [nan if s is None else float(s) for s in ours] == pytest.approx(theirs, nan_ok=True)
+
+
+@pytest.mark.parametrize("container", [list, np.array, lambda x: [f"c{k}" for k in x]])
+@given(pairs, betas, fills, st.none() | st.lists(st.integers(-1, 5), min_size=1, unique=True))
+def test_labels_agree_with_scikit_learn(container, pairs, beta, fill, subset):
+    true, predicted = (container(side) for side in zip(*pairs, strict=True))
+    subset = subset and container(subset)
+    tally = Tally.from_labels(true, predicted, subset)
+    for name in ("micro", "macro", "weighted"):
+        options = {"labels": subset, "average": name, "zero_division": fill}
+        assert_agrees(getattr(tally, name)(fill), beta, true, predicted, **options)
+
+
+@given(st.lists(st.tuples(label_set, label_set), min_size=2, max_size=12), betas, fills)
+def test_label_sets_agree_with_scikit_learn(items, beta, fill):
+    sets = list(zip(*items, strict=True))
+    rows = [np.array([[k in item for k in range(4)] for item in side], int) for side in sets]
+    for subset in ([0, 1, 2, 3], [2, 0]):
+        tally = Tally.from_label_sets(*sets, subset)
+        for name in ("micro", "macro", "weighted"):
+            options = {"labels": subset, "average": name, "zero_division": fill}
+            assert_agrees(getattr(tally, name)(fill), beta, *rows, **options)
+    assert_agrees(
+        Tally.per_item(*sets).macro(fill), beta, *rows, average="samples", zero_division=fill
+    )
+
+
+@given(tallies)
+def test_every_average_is_where_its_beam_balances(tally):
+    for name in ("micro", "macro", "weighted"):
+        for score in SCORES:
+            pivot = getattr(tally, name)().score(score)
+            arms = [group.score(score) - pivot for group in tally.values()]
+            assert sum(w * a for w, a in zip(tally.weights(name, score), arms, strict=True)) == 0
+
+
+@given(pairs)
+def test_with_one_label_an_item_micro_is_accuracy(pairs):
+    tally = Tally.from_labels(*zip(*pairs, strict=True))
+    accuracy = Fraction(sum(a == b for a, b in pairs), len(pairs))
+    assert {tally.micro().score(s) for s in SCORES} == {accuracy} == {tally.weighted().recall}
+
+
+@given(pairs)
+def test_swapping_truth_and_prediction_swaps_precision_and_recall(pairs):
+    true, predicted = zip(*pairs, strict=True)
+    a, b = Tally.from_labels(true, predicted).macro(), Tally.from_labels(predicted, true).macro()
+    assert (a.precision, a.recall, a.f1) == (b.recall, b.precision, b.f1)
+
+
+@given(counts)
+def test_f1_lies_between_the_lower_score_and_the_ordinary_mean(c):
+    assert c.f1 == 2 * c.precision * c.recall / (c.precision + c.recall) == c.f_beta(1)
+    assert min(c.precision, c.recall) <= c.f1 <= (c.precision + c.recall) / 2
+
+
+@given(tallies)
+def test_the_f1_of_the_means_lies_between_them_and_is_never_the_lower_macro_f1(tally):
+    macro = tally.macro()
+    assert min(macro.precision, macro.recall) <= macro.f1_of_means
+    assert macro.f1 <= macro.f1_of_means <= max(macro.precision, macro.recall)
+
+
+@given(tallies, st.integers(2, 100))
+def test_growing_a_group_leaves_macro_and_draws_micro_towards_it(tally, factor):
+    grown = Tally({**tally, 0: tally[0] * factor})
+    for score in SCORES:
+        own = tally[0].score(score)
+        assert grown.macro().score(score) == tally.macro().score(score)
+        assert abs(grown.micro().score(score) - own) <= abs(tally.micro().score(score) - own)
+
+
+@given(counts, st.lists(st.integers(1, 20), min_size=1, max_size=5))
+def test_equal_scores_or_equal_weights_make_micro_equal_macro(c, numbers):
+    same_scores = Tally({i: c * n for i, n in enumerate(numbers)})
+    same_support = Tally({i: (n, c.fp, 20 - n) for i, n in enumerate(numbers)})
+    assert same_scores.micro().f1 == same_scores.macro().f1
+    assert same_support.micro().recall == same_support.macro().recall
+
+
+@given(tallies)
+def test_pulls_add_up_to_the_gap(tally):
+    gap = tally.micro().f1 - tally.macro().f1
+    assert sum(tally.pulls("f1").values()) == pytest.approx(float(gap), abs=1e-12)

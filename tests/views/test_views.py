@@ -1,0 +1,82 @@
+import csv
+import io
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.figure import Figure
+
+from prf_lesson import Tally, plot, plot_models, reveal, table
+from prf_lesson.views.averages import overview
+from prf_lesson.views.balance import WIDTH, beams
+from prf_lesson.views.explanations import why_they_differ
+from prf_lesson.views.frames import table_csv
+from tests.helpers import TWO_SETS, text
+
+count = st.sampled_from([0, 1, 2, 10, 11, 500, 1_000_000])
+AWKWARD = Tally({"<b>x</b>": (0, 0, 3), "$5 to $10": (4, 1, 0), r"$\oops$": (1, 1, 1)})
+
+
+@given(st.lists(st.tuples(count, count, count), min_size=1, max_size=12))
+def test_discs_neither_collide_nor_leave_the_picture(rows):
+    for beam in beams(Tally(dict(enumerate(rows))), "precision", ("micro", "macro", "weighted")):
+        for a, b in combinations(beam.discs, 2):
+            assert abs(a.x - b.x) >= (a.width + b.width) / 2 - 1e-6
+        assert all(d.x - d.width / 2 > 150 and d.x + d.width / 2 < WIDTH + 1e-6 for d in beam.discs)
+        if beam.value is not None:
+            assert sum(d.share * d.spot for d in beam.discs) == pytest.approx(beam.pivot)
+
+
+@pytest.mark.parametrize(
+    ("groups", "says"),
+    [
+        (TWO_SETS, "3.14 points above macro: “set 2” has 73 of the 94 predictions"),
+        ({"a": (1, 9, 0), "b": (2, 0, 0)}, "30.00 points below macro: “a” has 10 of the 12"),
+        ({"a": (9, 1, 0), "b": (9, 1, 0), "c": (0, 1, 0)}, "“c” has only 1 of the 21"),
+        ({"a": (9, 1, 0), "b": (9, 1, 0), "c": (0, 0, 4)}, "counts as 0 in macro"),
+        ({"a": (1, 1, 0), "b": (5, 5, 0)}, "the same precision"),
+        ({"a": (1, 3, 0), "b": (3, 1, 0)}, "weights are equal"),
+        ({"a": (1, 3, 0)}, "one group"),
+        ({"a": (0, 0, 3)}, "undefined"),
+    ],
+)
+def test_the_reason(groups, says):
+    assert says in why_they_differ(Tally(groups), "precision")
+
+
+def test_the_table_holds_numbers_and_shows_undefined():
+    assert table(TWO_SETS).loc["macro", "recall %"] == 82.37
+    shown = text(table(AWKWARD)._repr_html_())
+    assert "<b>x</b> 0 0 3 undefined 0.00 0.00" in shown
+    assert "count it as 0" in shown
+
+
+def test_csv_labels_stay_text():
+    tally = Tally(dict.fromkeys(["=1+1", "@x", "-2+3", "+a", "-1", 'é, "b"'], (1, 1, 1)))
+    rows = list(csv.reader(io.StringIO(table_csv(tally).decode("utf-8-sig"))))
+    assert [row[0] for row in rows[1:7]] == ["'=1+1", "'@x", "'-2+3", "'+a", "-1", 'é, "b"']
+
+
+def test_figures_draw_the_scores_and_take_any_name():
+    figure = plot(TWO_SETS)
+    assert isinstance(figure, Figure)
+    assert [round(bar.get_width(), 2) for bar in figure.axes[0].patches] == [57.14, 68.49]
+    assert [round(line.get_xdata()[0], 2) for line in figure.axes[0].lines] == [65.96, 62.82]
+    for awkward in (plot(AWKWARD), plot_models({"$a$": AWKWARD})):
+        assert "$5 to $10" in text(awkward._repr_html_())
+
+
+def test_hundreds_of_classes_stay_readable():
+    tally = Tally({f"class {k}": (k % 7, k % 5, k % 11) for k in range(800)})
+    html = overview(tally, "f1", weighted=True)
+    assert html.count("<circle") <= 3 * 51
+    assert html.partition("<details>")[0].count("<tr>") == 1 + 12 + 3
+    assert plot(tally).get_figheight() < 6
+
+
+def test_reveal_is_closed_and_keeps_text_as_text():
+    folded = reveal("<b>65.96</b>")
+    assert "<details><summary>" in folded._repr_html_()
+    assert "<b>65.96</b>" in text(folded._repr_html_())
+    assert "65.96" not in repr(folded)
