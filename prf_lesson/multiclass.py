@@ -38,6 +38,7 @@ def pairs(classes: int) -> list[tuple[int, int]]:
 class Vote:
     duel_winners: list[int]
     votes: list[int]
+    confidence: list[float]
     leaders: list[int]
     winner: int
 
@@ -51,8 +52,9 @@ def one_vs_one(classes: int, scores: Sequence[float], threshold: float = 0) -> V
 
     Most votes wins. A tie goes to the leader with the best sum of scores, as in scikit-learn.
 
-    >>> one_vs_one(3, [-1.0, 2.0, -0.5])
-    Vote(duel_winners=[0, 2, 1], votes=[1, 1, 1], leaders=[0, 1, 2], winner=2)
+    >>> vote = one_vs_one(3, [-1.0, 2.0, -0.5])
+    >>> vote.votes, vote.tied, vote.confidence, vote.winner
+    ([1, 1, 1], True, [-1.0, -0.5, 1.5], 2)
     """
     duels = pairs(classes)
     if len(scores) != len(duels):
@@ -64,7 +66,9 @@ def one_vs_one(classes: int, scores: Sequence[float], threshold: float = 0) -> V
         confidence[second] += score
     votes = [winners.count(k) for k in range(classes)]
     leaders = [k for k in range(classes) if votes[k] == max(votes)]
-    return Vote(winners, votes, leaders, winner=max(leaders, key=lambda k: confidence[k]))
+    return Vote(
+        winners, votes, confidence, leaders, winner=max(leaders, key=lambda k: confidence[k])
+    )
 
 
 def one_vs_rest_code(classes: int) -> list[list[int]]:

@@ -67,7 +67,7 @@ def advise(equal: str, labels: str, cost: str) -> Advice:
     leaves_out = labels == "background" and average != "one class"
     reason = REASONS[average]
     if average == "micro" and labels == "one":
-        reason += " With one label an item, micro precision, recall and F1 all equal accuracy."
+        reason += " With one label per item, micro precision, recall and F1 all equal accuracy."
     if average == "macro" and cost == "f1":
         reason += " Say that yours is the mean of the F1s."
     if leaves_out:

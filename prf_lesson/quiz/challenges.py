@@ -173,7 +173,7 @@ CHALLENGES = {
             "two-f1s-apart",
             "02 Drive the two macro F1s apart",
             claim="There is one macro F1, give or take some rounding.",
-            goal="Put the two macro F1s 10 points or more apart. Both stand under the table.",
+            goal="Put the two macro F1s 10 points or more apart. Both are printed below.",
             hint="Let one set have high precision and poor recall, and the other the reverse.",
             explorer="counts",
             start=TWO_SETS,

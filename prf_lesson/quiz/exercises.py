@@ -132,7 +132,7 @@ EXERCISES = {
         ),
         Exercise(
             "item_counts",
-            "05 Several labels an item",
+            "05 Several labels per item",
             "For two sets, a & b is what they share, and a - b is what only a has. Use len.",
             [({"a"}, {"a"}), ({"a"}, {"a", "b"}), ({"a", "b"}, set()), (set("abcd"), set("cde"))],
             lambda true, predicted: tuple(of_item(true, predicted)),

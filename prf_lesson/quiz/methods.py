@@ -79,7 +79,10 @@ class Method:
                 "recall": f"{tp} / ({tp} + {fn})",
                 "f1": f"2 × {tp} / (2 × {tp} + {fp} + {fn})",
             }[self.score]
-        return f"{steps} = {percent(self.value(tally))}"
+        exact, by_hand = percent(self.value(tally)), percent(self._rounded(tally, 4, False))
+        if by_hand != exact and (self.average not in ("", "micro")):
+            return f"{steps} = {by_hand}, or {exact} from the unrounded scores"
+        return f"{steps} = {exact}"
 
 
 METHODS = {
@@ -179,7 +182,7 @@ def _misprint(method: Method, tally: Tally) -> Outcome:
     *others, last = (round_half_up(c.recall or Fraction(0), 4) for c in tally.values())
     miscopied = Fraction(floor(last * 100), 100) + Fraction(int(last * 10_000) % 10, 1000)
     return (sum(others) + miscopied) / len(tally), (
-        f"is the misprint in the much-copied version of this example. It is what you get if "
+        f"is a misprint that copies of this example often carry. It is what you get if "
         f"{points(last)} is read as {points(miscopied)}. Add the recalls again yourself."
     )
 

@@ -119,8 +119,6 @@ class Numeric(Base):
         right = Verdict(True, None, f"{self.working}.")
         more = not_an_attempt("Give more digits, please: with so few, a slip would look the same.")
         if typed.digits < 2:
-            if typed.value == self.value:
-                return right
             # A bare 0 or 1 is an answer, not a rounding of everything near it.
             typed = typed if typed.slack < Fraction(1, 2) else Typed(typed.value, Fraction(0), 1)
 
@@ -135,11 +133,12 @@ class Numeric(Base):
             wrong = [slip for slip in self.slips if near(slip.method)]
         if not (wrong or is_exact or is_near):
             return None
-        if typed.digits < 2:
-            return more
-        if not wrong or typed.value == self.value:
+        if typed.value == self.value or (not wrong and typed.digits >= 2):
             return right
-        if is_exact or (is_near and typed.digits < 4):
+        is_cut_short = 0 < self.value - typed.value < 2 * typed.slack  # as 82.3 is for 82.37
+        if is_exact or ((is_near or is_cut_short) and typed.digits < 4):
+            return more
+        if typed.digits < 2 and typed.value not in [slip.value for slip in wrong]:
             return more
         slip = min(wrong, key=lambda slip: abs(slip.value - typed.value))
         return Verdict(False, slip.name, f"{percent(slip.value)} {slip.message}")

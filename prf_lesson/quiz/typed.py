@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 LONGEST = 60
-NUMBER = r"([0-9]+[.,]?[0-9]*|[.,][0-9]+)"
-PATTERN = re.compile(rf"[+~≈]?\s*{NUMBER}(?:\s*[/÷⁄]\s*{NUMBER})?\s*(%|per ?cent)?\.?")  # noqa: RUF001
+NUMBER = r"(?>[0-9]+[.,]?[0-9]*|[.,][0-9]+)"
+SUM = rf"\(\s*{NUMBER}(?:\s*\+\s*{NUMBER})*\s*\)"
+SIDE = f"({NUMBER}|{SUM})"
+PATTERN = re.compile(rf"[+~≈]?\s*{SIDE}(?:\s*[/÷\u2044]\s*{SIDE})?\s*(%|per ?cent)?\.?")
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,10 @@ def read_score(text: str) -> list[Typed]:
     if not (match := PATTERN.fullmatch(result)):
         return []
     top, bottom, is_percent = (part.replace(",", ".") for part in match.groups(""))
-    if bottom and not Fraction(bottom):
+    above, below = (sum(map(Fraction, re.findall(NUMBER, side))) for side in (top, bottom or "1"))
+    if not below or (top.startswith("(") and not bottom):
         return []
-    value = Fraction(top) / Fraction(bottom or 1)
+    value = Fraction(above, below)
     scales = (100,) if is_percent else (100, 1) if value > 1 else (1, 100)
     if bottom:  # a fraction claims to be exact, so it gets the slack of the fourth decimal
         return [Typed(value / scales[0], Fraction(1, 20_000), LONGEST)]

@@ -2,7 +2,7 @@
 
 from ..scores import Counts, Tally
 from .cells import Labels, as_count, is_number
-from .headings import MAYBE_TOTALS, NAMES, SCORES, TOTALS, count_columns, squashed
+from .headings import NAMES, SCORES, TOTALS, count_columns, may_be_total, squashed
 from .outcome import Results, ResultsError
 from .sheet import Sheet
 
@@ -25,8 +25,8 @@ def read_counts(sheet: Sheet, header_row: int, header: list[str], labels: Labels
             )
         cells += [""] * (len(header) - len(cells))
         name = str(len(groups) + 1) if named is None else cells[named]
-        if squashed(name) in (SCORES | MAYBE_TOTALS) - {""} and not any(cells[i] for i in columns):
-            how.append(f"Row {row}, {name!r}, has no counts and is not a group.")
+        if _is_summary(name, [cells[i] for i in columns]):
+            how.append(f"Row {row}, {name!r}, sums up the others and is not a group.")
             continue
         name = labels.add(name, row)
         if name in groups:
@@ -41,7 +41,23 @@ def read_counts(sheet: Sheet, header_row: int, header: list[str], labels: Labels
         how.append(f"Row {rows[name]}, {name!r}, is a total and not a group.")
     if "" in groups:
         raise ResultsError(f"Row {rows['']} has counts but a missing name.")
+    *others, last = groups
+    if len(others) > 2 and Tally(groups).without(last).pooled == groups[last]:
+        raise ResultsError(
+            f"Row {rows[last]} is the exact sum of the rows above it. Remove it if it is a total, "
+            "or move it up if it is a group."
+        )
     return Results(groups, how)
+
+
+def _is_summary(name: str, counts: list[str]) -> bool:
+    """A row such as "macro avg". One called "average" with whole counts may well be a class."""
+    key = squashed(name)
+    if key == "mean" or key.startswith(("macroav", "weightedav")):
+        return True
+    if key in SCORES:
+        return not all(count.removesuffix(".0").isdigit() for count in counts)
+    return bool(key) and may_be_total(name) and not any(counts)
 
 
 def _name_column(sheet: Sheet, header_row: int, header: list[str], used: list[int]) -> int | None:
@@ -64,14 +80,15 @@ def _name_column(sheet: Sheet, header_row: int, header: list[str], used: list[in
 
 def _totals(groups: dict[str, Counts], rows: dict[str, int]) -> list[str]:
     """The rows that are named like a total and add up like one. "ALL" may also be a class."""
-    suspects = [n for n in groups if squashed(n) in TOTALS | MAYBE_TOTALS]
+    suspects = [n for n in groups if may_be_total(n)]
     sure = [name for name in suspects if squashed(name) in TOTALS]
-    for left_out in (suspects, sure):
+    for left_out in (suspects, sure, suspects[-1:]):
         if rest := {name: counts for name, counts in groups.items() if name not in left_out}:
             pooled = Tally(rest).pooled
-            if all(groups[name] == pooled for name in left_out):
+            is_evidence = len(rest) > 1 or left_out == sure  # two classes may just score alike
+            if left_out and is_evidence and all(groups[name] == pooled for name in left_out):
                 return left_out
-    if len(groups) == 1:
+    if len(groups) == 1 or not sure:
         return []
     raise ResultsError(
         f"Row {rows[sure[0]]} is called {sure[0]!r}, but is not the sum of the other rows. "

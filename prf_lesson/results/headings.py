@@ -18,10 +18,23 @@ COUNTS = {
 }
 NAMES = {"name", "class", "classname", "label", "group", "category", "set", "site", "fold"}
 TOTALS = {"total", "totals", "grandtotal", "sum", "rowtotal", "columntotal", "coltotal", "summe"}
-MAYBE_TOTALS = {"all", "overall", "micro", "microavg", "microaverage", "pooled", "gesamt", "σ", ""}  # noqa: RUF001
+TOTAL_WORDS = {"total", "totals", "sum", "all", "overall", "micro", "pooled", "combined", "gesamt"}
 SCORES = {"precision", "recall", "f1", "f1score", "fscore", "support", "accuracy", "classerror"}
+SCORES |= {"error", "errors"}
 SCORES |= {"macro", "macroavg", "macroaverage", "weighted", "weightedavg", "mean", "average"}
-FREQUENCIES = {"freq", "frequency", "count", "counts", "n", "size"}
+FREQUENCIES = {
+    "freq",
+    "frequency",
+    "count",
+    "counts",
+    "n",
+    "size",
+    "cnt",
+    "total",
+    "cases",
+    "support",
+    "0",
+}
 
 
 def words(heading: str) -> list[str]:
@@ -30,6 +43,14 @@ def words(heading: str) -> list[str]:
 
 def squashed(heading: str) -> str:
     return "".join(words(heading))
+
+
+def may_be_total(name: str) -> bool:
+    """Whether a row or column of this name is a total if it adds up like one."""
+    key = squashed(name)
+    return key in TOTALS | {"", "n", "\N{GREEK SMALL LETTER SIGMA}"} or not TOTAL_WORDS.isdisjoint(
+        words(name)
+    )
 
 
 def role(heading: str) -> str | None:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..scores import Counts
 from .cells import Labels, as_count, is_number
-from .headings import MAYBE_TOTALS, SCORES, TOTALS, is_known_header, role, squashed
+from .headings import SCORES, TOTALS, is_known_header, may_be_total, role, squashed
 from .outcome import Results, ResultsError
 from .sheet import HEAD_ROWS, Row, Sheet
 
@@ -28,7 +28,7 @@ def find_matrix(sheet: Sheet, labels: Labels) -> Layout | None:
     """A header over a block of numbers whose rows are named like its columns."""
     head = sheet.head
     for at in range(len(head) - 1):
-        if layout := _under(head, at, labels):
+        if layout := _under(head, at, labels, is_printout=sheet.delimiter == " "):
             return layout
         if is_known_header(head[at][1]) or all(map(is_number, head[at][1])):
             break  # what follows is data, however much a row of it looks like a header
@@ -50,10 +50,17 @@ def find_bare_matrix(sheet: Sheet) -> Layout | None:
         return None
     if above:
         return Layout(above[0][0], above[0][0], 0, above[0][1], None)
-    return Layout(0, block[0][0] - 1, 0, [str(k) for k in range(width)], None)
+    names = [str(k) for k in range(width)]
+    if width > 2 and all(_ends_in_its_sum(cells) for _, cells in block):
+        names[-1] = "total"
+    return Layout(0, block[0][0] - 1, 0, names, None)
 
 
-def _under(head: list[Row], at: int, labels: Labels) -> Layout | None:
+def _ends_in_its_sum(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and sum(map(int, cells[:-1])) == int(cells[-1])
+
+
+def _under(head: list[Row], at: int, labels: Labels, is_printout: bool) -> Layout | None:
     (header_row, header), body = head[at], head[at + 1 :]
     if len(header) < 2 or (all(map(is_number, header)) and len(header) >= len(body[0][1])):
         return None
@@ -74,6 +81,7 @@ def _under(head: list[Row], at: int, labels: Labels) -> Layout | None:
     names, named_axis = _without_prefix(
         [cells[first - 1] for _, cells in body if len(cells) >= first]
     )
+    columns = _as_before_r(columns, names)
     down = {labels.clean(name).casefold() for name in names} - {""}
     across = {labels.clean(name).casefold() for name in columns} - {""}
     numbers = [cell for _, cells in body for cell in cells[first:] if cell]
@@ -90,9 +98,11 @@ def _under(head: list[Row], at: int, labels: Labels) -> Layout | None:
     beside = [cells[0] for _, cells in body if cells[0]] if first == 2 else []
     halves = re.split(r"[\\/↓]| vs\.? ", corner)
     says_rows = [named_axis, role(row_axis), *map(role, beside)]
-    says_rows.append(None if row_axis else role(halves[0]))
-    says_columns = [column_axis, role(corner) if row_axis else None, *map(role, halves[1:2])]
-    if 0 < len(set(over)) <= 2:
+    names_columns = bool(row_axis) or (len(halves) == 1 and "→" in corner)
+    says_rows.append(None if names_columns else role(halves[0]))
+    says_columns = [column_axis, role(corner) if names_columns else None, *map(role, halves[1:2])]
+    # A word above the columns names their axis. In the first cell it may be only a title.
+    if 0 < len(set(over)) <= 2 and (is_printout or len(head[at - 1][1]) > 1):
         says_columns.append(role(over[-1]))
     claims = {*filter(None, says_rows), *(OTHER[axis] for axis in says_columns if axis)}
     return Layout(
@@ -100,9 +110,16 @@ def _under(head: list[Row], at: int, labels: Labels) -> Layout | None:
     )
 
 
+def _as_before_r(columns: list[str], rows: list[str]) -> list[str]:
+    """R turns the column "big cat" into "big.cat", and "1" into "X1" or "V1"."""
+    dotted = {re.sub(r"\W", ".", name): name for name in rows}
+    original = {prefix + key: name for key, name in dotted.items() for prefix in ("", "X", "V")}
+    return [name if name in rows else original.get(name, name) for name in columns]
+
+
 def _without_prefix(names: list[str]) -> tuple[list[str], str | None]:
     """Names such as "pred_cat" as "cat", and the axis that their prefix names."""
-    matches = {n: PREFIX.fullmatch(n) for n in names if squashed(n) not in TOTALS | MAYBE_TOTALS}
+    matches = {n: PREFIX.fullmatch(n) for n in names if not may_be_total(n)}
     roles = {role(match[1]) if match else None for match in matches.values()}
     if len(roles) != 1 or None in roles:
         return names, None
@@ -151,6 +168,11 @@ def read_matrix(sheet: Sheet, layout: Layout, labels: Labels, rows_are: str | No
         how.append(f"Margins, which are not classes: {', '.join(map(repr, margins))}.")
     if "" in cells or "" in across:
         raise ResultsError("A row or a column of the matrix has a missing name.")
+    lone_rows = {squashed(name): name for name in cells if name not in across}
+    for name in across:
+        if name not in cells and squashed(name) in lone_rows:
+            twin = lone_rows[squashed(name)]
+            raise ResultsError(f"The row {twin!r} and the column {name!r} need the same spelling.")
     rows = rows_are or layout.rows_are
     if rows is None:
         raise ResultsError(
@@ -159,9 +181,11 @@ def read_matrix(sheet: Sheet, layout: Layout, labels: Labels, rows_are: str | No
             'Pass rows="true" (as in scikit-learn) or rows="predicted" (as in R\'s caret).',
             rows={
                 "the truth (as in scikit-learn)": "true",
-                "the predictions (as in caret)": "predicted",
+                "the predictions (as in R's caret package)": "predicted",
             },
         )
+    if all(abs(sum(row.values()) - 100) <= 1 for row in cells.values()):
+        how.append("Every row adds up to about 100. The cells are read as counts, not percentages.")
     source = "as you said" if rows_are else "as the file says"
     return Results(
         _counts(cells, across, rows),
@@ -171,25 +195,27 @@ def read_matrix(sheet: Sheet, layout: Layout, labels: Labels, rows_are: str | No
 
 def _drop_margins(cells: dict[str, dict[str, int]], across: list[str]) -> list[str]:
     """Remove a row and a column that are named like totals and add up like them."""
-    dropped = []
-    for name in [n for n in across if squashed(n) in TOTALS | MAYBE_TOTALS]:
-        if all(2 * row.get(name, 0) == sum(row.values()) for row in cells.values()):
-            across.remove(name)
-            dropped.append(name)
-            for row in cells.values():
-                row.pop(name, None)
-    for name in [n for n in cells if squashed(n) in TOTALS | MAYBE_TOTALS]:
-        if all(
-            2 * cells[name].get(c, 0) == sum(r.get(c, 0) for r in cells.values()) for c in across
-        ):
-            del cells[name]
-            dropped.append(name)
+
+    def adds_up(name: str) -> bool:
+        rows = cells.values()
+        as_column = all(2 * row.get(name, 0) == sum(row.values()) for row in rows)
+        as_row = name in cells and all(
+            2 * cells[name].get(c, 0) == sum(row.get(c, 0) for row in rows) for c in across
+        )
+        return (as_column or name not in across) and (as_row or name not in cells)
+
+    dropped = [n for n in dict.fromkeys([*across, *cells]) if may_be_total(n) and adds_up(n)]
+    across[:] = [name for name in across if name not in dropped]
+    for name in dropped:
+        cells.pop(name, None)
+        for row in cells.values():
+            row.pop(name, None)
     if wrong := [name for name in [*cells, *across] if squashed(name) in TOTALS]:
         raise ResultsError(
             f"The margin {wrong[0]!r} is not the sum of the other cells. "
             "Mend it, remove it, or rename it if it is a class."
         )
-    return list(dict.fromkeys(dropped))
+    return dropped
 
 
 def _counts(cells: dict[str, dict[str, int]], across: list[str], rows: str) -> dict[str, Counts]:

@@ -37,7 +37,7 @@ class Results(Tally):
     def by_item(self) -> Tally:
         """A group for each item, in no particular order, for the per-item average."""
         if self._label_sets is None:
-            raise ValueError("The per-item average needs a file with several labels an item.")
+            raise ValueError("The per-item average needs a file with several labels per item.")
         items: list[Counts] = []
         for (true, predicted), times in self._label_sets.items():
             items += [of_item(set(true), set(predicted))] * times

@@ -1,5 +1,6 @@
 """A row for each item, with its true and its predicted label or labels."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,10 +9,11 @@ from typing import Any
 
 from ..scores.counting import of_pairs, of_set_pairs
 from .cells import Labels, TooManyClasses, as_count, as_decimal
-from .headings import FREQUENCIES, role, squashed
+from .headings import FREQUENCIES, TOTALS, role, squashed
 from .outcome import Results, ResultsError
 from .sheet import Sheet, trimmed
 
+BRACKETED = re.compile(r"c?[\[({](.*)[\])}]")  # a list, a tuple or a set, in Python or R
 SEPARATORS = {";": "semicolons", "|": "bars", ",": "commas", "+": "plus signs", " ": "spaces"}
 
 
@@ -72,7 +74,13 @@ def read_label_sets(table: Table, labels: Labels, separator: str) -> Results:
 
     @lru_cache(maxsize=100_000)
     def read(cell: str) -> tuple[str, ...]:
-        return tuple(sorted(set(map(label, _parts(cell, separator)))))
+        found = [label(part) for part in _parts(cell, separator)]
+        if len(found) > 2 and set(found) <= {"0", "1"}:
+            raise ResultsError(
+                f"Row {table.row} has {cell!r:.60}, a row of 0/1 indicators. "
+                "List the labels that apply instead."
+            )
+        return tuple(sorted(set(found)))
 
     pairs = Counter(table.pairs(read))
     groups = of_set_pairs(pairs.items())
@@ -110,6 +118,10 @@ def read_labels(table: Table, labels: Labels, may_be_lists: bool) -> Results:
         raise ResultsError(f"Row {missing[0]} has a missing label. Fill it in or remove the row.")
     if not pairs:
         raise ResultsError("There are no rows under the header.")
+    for label, row in labels.first_row.items():
+        is_footer = squashed(label) in TOTALS and tuple(groups[label]) == (0, 0, 1)
+        if is_footer or (re.fullmatch(r":?-{3,}:?", label) and groups[label].support == 1):
+            raise ResultsError(f"Row {row}, {label!r}, does not look like an item. Remove it.")
     names = [table.header[table.true], table.header[table.predicted]]
     if all(labels.clean(name) in groups for name in names) and not all(map(role, names)):
         raise ResultsError(
@@ -154,10 +166,11 @@ def _by_frequency(
 def _parts(cell: str, separator: str) -> list[str]:
     """The labels in a cell, which may be written as Python writes a list or a set."""
     cell = cell.strip()
-    if cell == "set()":
+    if cell in ("set()", "character(0)"):
         return []
-    if cell[:1] + cell[-1:] in ("[]", "{}", "()"):
-        parts = [part.strip().strip("'\"") for part in cell[1:-1].split(separator)]
+    if bracketed := BRACKETED.fullmatch(cell):
+        quoted = [a or b for a, b in re.findall(r"'([^']*)'|\"([^\"]*)\"", bracketed[1])]
+        parts = [part.strip() for part in quoted or bracketed[1].split(separator)]
     else:
         parts = [part.strip() for part in cell.split(separator)]
     return [part for part in parts if part]
@@ -188,8 +201,8 @@ def _is_list(label: str, separator: str, labels: Labels) -> bool:
     if separator not in label:
         return False
     parts = _parts(label, separator)
-    if label.startswith(("['", '["', "{'")):
-        return separator == "," and len(parts) > 1
+    if BRACKETED.fullmatch(label) and ("'" in label or '"' in label):
+        return len(parts) > 1
     alone = [part in labels.first_row or f"[{part}]" in labels.first_row for part in parts]
     # Commas and spaces occur in ordinary names, so they need more evidence than ; and | do.
     return len(parts) > 1 and (any(alone) if separator in ";|" else all(alone))

@@ -56,7 +56,7 @@ def _read(
         if all(_candidates(cells, named).values()):
             break
     else:
-        _refuse_report(sheet)
+        _refuse_other_tables(sheet)
         if not named and (layout := find_bare_matrix(sheet)):
             return read_matrix(sheet, layout, labels, rows)
         number, cells = _likely_header(sheet)
@@ -71,6 +71,8 @@ def _read(
 def _header(sheet: Sheet, number: int, cells: list[str]) -> list[str]:
     """The header, with a place for R's row names, which have no heading."""
     body = [row for n, row in sheet.head if n > number]
+    if cells[0] == "#" and all(len(row) == len(cells) - 1 for row in body):
+        return cells[1:]  # NumPy writes its header as a comment
     has_row_names = (
         bool(body)
         and all(len(row) == len(cells) + 1 for row in body)
@@ -116,6 +118,8 @@ def _two_columns(header: list[str], named: dict[str, str]) -> tuple[int, int]:
         cause = "The truth and the predictions need two columns, each with a name of its own."
     else:
         cause = "It is not clear which column holds the truth, and which the predictions."
+    if len(set(header)) < len(header):
+        cause += " If the first row is an item, add a header row above it."
     columns = {name: name for name in header if name}
     raise ResultsError(
         f"{cause} The columns are {', '.join(map(repr, columns)):.1000}.",
@@ -125,8 +129,10 @@ def _two_columns(header: list[str], named: dict[str, str]) -> tuple[int, int]:
     )
 
 
-def _refuse_report(sheet: Sheet) -> None:
+def _refuse_other_tables(sheet: Sheet) -> None:
     seen = {word for _, cells in sheet.head for cell in cells for word in words(cell)}
+    if all(count_columns([cells[0] for _, cells in sheet.head]).values()):
+        raise ResultsError("TP, FP and FN are rows here. Transpose the table, so they are columns.")
     if {"precision", "recall"} <= seen:
         raise ResultsError(
             "This is a classification report: it holds rounded scores, not counts. "

@@ -107,7 +107,9 @@ def _book_sheet(book: Any, name: str | None) -> Sheet:
 
 
 def _text_sheet(path: Path) -> Sheet:
-    match = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    matches = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    # Not .best(), which rates short labels as prose and can prefer garbled cp1252 to valid UTF-8.
+    match = min(matches, key=lambda found: found.encoding == "cp1252", default=None)
     if match is None or re.search(r"[\x00-\x08]", str(match)[:100_000]):
         raise ResultsError("This is a binary file, not text. Save the table as CSV or xlsx.")
     encoding = match.encoding.replace("utf_8", "utf_8_sig")
@@ -132,9 +134,14 @@ def _fit(path: Path, encoding: str, sheet: Sheet) -> tuple[bool, bool, int]:
     return has_header, is_table, alike * is_table
 
 
+def _without_frame(line: str) -> str:
+    """A line of a printout, less NumPy's brackets round a row of numbers."""
+    return line.strip("[] \r\n") if re.fullmatch(r"\s*\[[\[\]\d\s.]+", line) else line.strip()
+
+
 def _text_rows(path: Path, encoding: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
     with path.open(encoding=encoding, newline="") as file:
-        lines = map(str.strip, file) if delimiter == " " else file
+        lines = map(_without_frame, file) if delimiter == " " else file
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
         number, quotes_checked = 1, strict
         try:

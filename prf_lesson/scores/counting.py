@@ -18,7 +18,7 @@ def of_labels(true: Any, predicted: Any, labels: Any) -> Groups:
             pairs = Counter(zip(true, predicted, strict=True))
         except TypeError:
             raise ValueError(
-                "each item needs one label, not a list. For several labels an item use "
+                "each item needs one label, not a list. For several labels per item use "
                 "Tally.from_label_sets; for rows of probabilities, pick each row's class first"
             ) from None
     for side, (what, column) in enumerate({"true": true, "predicted": predicted}.items()):

@@ -33,7 +33,7 @@ class Tally(Mapping[Hashable, Counts]):
 
     @staticmethod
     def from_labels(true: Any, predicted: Any, labels: Any = None) -> Tally:
-        """A group for each class, from one true and one predicted label an item.
+        """A group for each class, from one true and one predicted label per item.
 
         `labels` picks and orders the classes, as in scikit-learn.
 
@@ -53,7 +53,7 @@ class Tally(Mapping[Hashable, Counts]):
 
     @staticmethod
     def from_label_sets(true: Any, predicted: Any, labels: Any = None) -> Tally:
-        """A group for each label, from a set of true and a set of predicted labels an item."""
+        """A group for each label, from a set of true and a set of predicted labels per item."""
         return Tally(counting.of_label_sets(true, predicted, labels))
 
     @staticmethod

@@ -13,7 +13,11 @@ from .markup import KEYS, as_image, colour, render
 LEFT, LENGTH, WIDTH = 190, 500, 724  # the beam's place in the picture
 FULL_RADIUS = 32  # of a disc that has all the weight
 FITS_A_KEY = 8.5
-VOTER = {"precision": "prediction", "recall": "real case", "f1": "decision"}
+MICRO_VOTES = {
+    "precision": "one vote per prediction",
+    "recall": "one vote per real case",
+    "f1": "2 votes per hit, 1 per error",
+}
 
 
 @dataclass
@@ -59,11 +63,15 @@ def shown_average(tally: Tally, average: str, score: str) -> Fraction | None:
 
 def beams(tally: Tally, score: str, averages: tuple[str, ...]) -> list[Beam]:
     spots = [_spot(group.score(score)) for group in tally.values()]
-    voters = {"micro": VOTER[score], "macro": "group", "weighted": "real case"}
+    votes = {
+        "micro": MICRO_VOTES[score],
+        "macro": "one vote per group",
+        "weighted": MICRO_VOTES["recall"],
+    }
     return [
         Beam(
             f"{average.title()} {SCORE_NAMES[score]}",
-            f"one vote a {voters[average]}",
+            votes[average],
             shown_average(tally, average, score),
             _discs(spots, tally.weights(average, score)),
         )

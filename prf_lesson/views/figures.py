@@ -82,7 +82,8 @@ def plot(tally: Tally) -> Picture:
         if named:
             axes.barh(heights, values, height=0.6, color="#a9d5f2")
             name_rows(axes, list(tally))
-            _mark_undefined(axes, values)
+            for height in (h for h, value in enumerate(values) if value != value):
+                axes.text(1, height, "undefined", va="center", style="italic")
         else:
             axes.plot(values, heights, "o", color="#555", alpha=0.35, markersize=4)
             axes.set_yscale("symlog", linthresh=1)
@@ -120,12 +121,16 @@ def plot_models(models: Mapping[str, Tally]) -> Picture:
         series = [[_number(t[name].score(score)) for name in names] for t in models.values()]
         for height, values in enumerate(zip(*series, strict=True)):
             axes.plot(values, [height] * len(values), color="#999", linewidth=2)
+            if absent := [m for m, v in zip(models, values, strict=True) if v != v]:
+                gap = "never names it" if score == "precision" else "has no real cases"
+                remark = f"{absent[0]} {gap}" if len(absent) == 1 else "undefined"
+                x, side = (-2, "left") if any(v > 50 for v in values) else (102, "right")
+                axes.text(x, height, remark, ha=side, va="center", style="italic", parse_math=False)
         for model, values_of, ink, marker in zip(models, series, INKS, MARKERS, strict=False):
             fill = ink if marker == "o" else "none"
             axes.plot(
                 values_of, range(len(names)), marker, color=ink, mfc=fill, mew=2, ms=8, label=model
             )
-            _mark_undefined(axes, values_of, f"{model}: 0/0", x=60)
         axes.set_xlim(-4, 104)
         axes.set_xlabel(f"{score} %", fontsize=12)
         axes.grid(axis="y", color="#eee")
@@ -163,9 +168,3 @@ def plot_spread(draws: Mapping[str, Sequence[Fraction]]) -> Picture:
 
 def _number(score: Fraction | None) -> float:
     return nan if score is None else float(100 * score)
-
-
-def _mark_undefined(axes: Axes, values: list[float], text: str = "undefined", x: int = 1) -> None:
-    for height, value in enumerate(values):
-        if value != value:
-            axes.text(x, height, text, va="center", style="italic", parse_math=False)

@@ -40,7 +40,7 @@ def feedback(question: Question, answer: str, verdict: Verdict, missed_first: bo
     if not verdict.is_attempt:
         return note(verdict.message)
     if question.kind == "precheck":
-        return note("Noted. A question like it returns at the end of the class.")
+        return render("questions", "noted", question, answer)
     if question.kind == "prediction":
         return render("questions", "predicted", question, answer)
     if not verdict.correct:

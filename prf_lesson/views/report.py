@@ -59,7 +59,7 @@ def report_sentence(results: Results, advice: Advice, chosen: Hashable) -> str:
     zeros = (
         f"undefined scores (0/0; {undefined:,} here) counted as 0"
         if undefined
-        else "no undefined scores (0/0)"
+        else "no 0/0 in the scores that it is made of"
     )
     return (
         f"{lead[0].upper()}{lead[1:]} was {percent(average.score(advice.score))} ({others}) "

@@ -22,6 +22,7 @@ class ChallengeBox(Live):
         super().__init__()
         self.challenge, self._file, self._warning = challenge, AnswersFile(), ""
         self._was_solved = ("challenge", challenge.id) in self._file.read().by_item()
+        self._last_win = ""
         start, score = challenge.start, challenge.score
         self.explorer: Any
         if challenge.explorer == "code":
@@ -43,8 +44,12 @@ class ChallengeBox(Live):
         if explanation := self.challenge.judge(state):
             if not self._was_solved:
                 self._warning = self._file.append(Attempt("challenge", self.challenge.id, "", True))
-            self._was_solved = True
-            status = note(explanation, "right", "Broken." if self.challenge.claim else "Done.")
+            self._was_solved, self._last_win = True, explanation
+            status = note(
+                explanation, "right", "Claim broken." if self.challenge.claim else "Done."
+            )
+        elif self._last_win:  # a drag can pass through a solution before anyone has read it
+            status = note(self._last_win, lead="Solved a moment ago, when this held:")
         else:
             waiting = "You solved this earlier." if self._was_solved else "Not there yet."
             status = note(self.challenge.obstacle(state) or "Use the controls below.", lead=waiting)

@@ -44,7 +44,7 @@ class BalanceExplorer(Live):
         return overview(self.tally, self.score.value, self._weighted, still=True)
 
     def _without_controls(self, reason: str) -> None:
-        self.lay_out(w.HTML(note(reason, lead="No controls:")), self.score, self.message, self.view)
+        self.lay_out(w.HTML(note(reason, lead="View only:")), self.score, self.message, self.view)
         self.redraw()
 
     def _growth_controls(self, title: str) -> list[w.Widget]:
@@ -92,9 +92,13 @@ class Explorer(BalanceExplorer):
         self._start = tally
         self.rows: dict[Hashable, GroupRow] = {}
         if len(tally) > MOST_GROUPS:
-            self._without_controls(f"they hold {MOST_GROUPS} groups, and this has {len(tally):,}.")
+            self._without_controls(
+                f"the controls hold {MOST_GROUPS} groups, and this has {len(tally):,}."
+            )
         elif any(number > MOST for counts in tally.values() for number in counts):
-            self._without_controls(f"they hold counts up to {MOST:,}, and this has larger ones.")
+            self._without_controls(
+                f"the controls hold counts up to {MOST:,}, and this has larger ones."
+            )
         else:
             self._rows_box = w.VBox()
             self.add = self.button("Add a group", self._add)

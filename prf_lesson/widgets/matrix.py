@@ -24,18 +24,19 @@ class MatrixExplorer(BalanceExplorer):
         super().__init__(score, weighted=True)
         if not 2 <= len(names) <= MOST_CLASSES:
             self._without_controls(
-                f"they hold 2 to {MOST_CLASSES} classes, and this has {len(names):,}."
+                f"the controls hold 2 to {MOST_CLASSES} classes, and this has {len(names):,}."
             )
         elif max(map(max, matrix)) > MOST:
-            self._without_controls(f"they hold counts up to {MOST:,}, and this has larger ones.")
+            self._without_controls(
+                f"the controls hold counts up to {MOST:,}, and this has larger ones."
+            )
         else:
             self.line = view()
             self.reset = self.button("Reset", self._reset)
             self.lay_out(
                 self._grid(),
-                bar(*self._growth_controls("Class")),
+                bar(*self._growth_controls("Class"), self.score, self.reset),
                 self.line,
-                bar(self.score, self.reset),
                 self.message,
                 self.view,
             )

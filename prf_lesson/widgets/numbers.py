@@ -70,9 +70,10 @@ class NumberControl(w.HBox):
         """Show another number, without counting that as the learner's change."""
         self.box.set(number)
         self._is_setting = True
-        with self.slider.hold_sync():
-            self.slider.max = self._reach(number)
-            self.slider.value = number
+        # In separate steps: the browser would clamp a value that arrives along with its new range.
+        self.slider.max = max(self.slider.max, self._reach(number))
+        self.slider.value = number
+        self.slider.max = self._reach(number)
         self._is_setting = False
 
     def _reach(self, number: int) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 from markupsafe import Markup
+from traitlets import Tuple
 
 from ..results import Results, ResultsError, read_results
 from ..scores import Tally
@@ -16,10 +17,7 @@ from ..views.report import how_it_was_read, pullers, report_sentence, report_vie
 from .chooser import Chooser
 from .live import Live, bar, replace_children
 
-UPLOAD_LIMIT = (
-    "Upload takes files up to 10 MB. If nothing happens, yours is larger: drag it into the file "
-    "browser on the left, beside this notebook, and type its name as the path."
-)
+UPLOAD_BYTES = 10_000_000  # Jupyter drops any message of more than 10 MiB
 TITLES = {
     "true": "The truth is in",
     "predicted": "The predictions are in",
@@ -30,6 +28,23 @@ TITLES = {
 }
 
 
+class Manifest(w.Box):
+    """Linked to an upload in the browser, this gets the file's name and size without its bytes.
+
+    So the kernel hears even of an upload that is too large to arrive.
+    """
+
+    files = Tuple().tag(sync=True)
+
+    def __init__(self, upload: w.FileUpload) -> None:
+        super().__init__()
+        self._link = w.jsdlink((upload, "value"), (self, "files"))
+
+    def close(self) -> None:
+        self._link.close()
+        super().close()
+
+
 class ResultsDesk(Live):
     def __init__(self, path: str | Path) -> None:
         super().__init__()
@@ -37,31 +52,54 @@ class ResultsDesk(Live):
         self.options: dict[str, w.Dropdown] = {}
         self._upload: tuple[str, bytes] | None = None
         self.path = w.Text(str(path), description="Path", continuous_update=False)
-        self.upload = w.FileUpload(description="Upload a file")
+        self._upload_slot = w.HBox()
+        self._offer_upload()
         self.read = self.button("Read again", self._read)
-        self._questions, self.view, self.report = w.VBox(), w.HTML(), w.HTML()
+        self._questions = w.VBox()
+        self.how, self.report, self.view = w.HTML(), w.HTML(), w.HTML()
         self.chooser = Chooser()
         self.chosen = w.Dropdown(layout={"display": "none"})
         self.watch(self.path, self._take_path)
-        self.watch(self.upload, self._take_upload)
         self.watch(self.chosen, self._draw_report)
         self.chooser.on_change(self._draw)
         self.lay_out(
-            bar(self.upload, self.path, self.read),
-            w.HTML(Markup("<p>{}</p>").format(UPLOAD_LIMIT)),
+            bar(self._upload_slot, self.path, self.read),
             self.message,
             self._questions,
-            self.view,
+            self.how,
             self.chooser,
             bar(self.chosen),
             self.report,
+            self.view,
         )
         self.guarded(self._read)()
 
     def still(self) -> Markup:
         if self.results is None:
             return Markup(self.message.value)
-        return self._scores(self.results, still=True) + self.chooser.still()
+        return (
+            how_it_was_read(self.results)
+            + self.chooser.still()
+            + self._scores(self.results, still=True)
+        )
+
+    def _offer_upload(self) -> None:
+        self.upload = w.FileUpload(description="Upload, up to 10 MB")
+        self.manifest = Manifest(self.upload)
+        self.manifest.observe(self.guarded(self._check_size), "files")
+        self.watch(self.upload, self._take_upload)
+        replace_children(self._upload_slot, [self.upload, self.manifest])
+
+    def _check_size(self) -> None:
+        for file in self.manifest.files:
+            if file["size"] > UPLOAD_BYTES:
+                self.results = None
+                self._draw()
+                self._offer_upload()  # the old button waits for ever for its lost message
+                raise ValueError(
+                    f"{file['name']} is too large to upload here. Drag it into the file browser "
+                    "on the left, beside this notebook, and then type its name as the path."
+                )
 
     def _take_path(self) -> None:
         if self.path.value.strip():
@@ -113,13 +151,10 @@ class ResultsDesk(Live):
     def _scores(self, results: Results, still: bool = False) -> Markup:
         score = advice.score if (advice := self.chooser.advice) else "f1"
         largest_first = Tally(dict(sorted(results.items(), key=lambda item: -item[1].support)))
-        return (
-            how_it_was_read(results)
-            + overview(largest_first, score, weighted=True, still=still)
-            + pullers(results, score)
-        )
+        return overview(largest_first, score, weighted=True, still=still) + pullers(results, score)
 
     def _draw(self) -> None:
+        self.how.value = "" if self.results is None else how_it_was_read(self.results)
         self.view.value = "" if self.results is None else self._scores(self.results)
         self._draw_report()
 

@@ -102,7 +102,7 @@ class QuestionBox(w.VBox):
         html = feedback(self.question, self.answer, verdict, missed_first)
         self.feedback.value = html + note(warning, "wrong")
         if verdict.is_attempt and self.question.kind in BUTTONS:
-            for control in self.inputs:
+            for control in [*self.inputs, self.submit]:
                 control.disabled = True
 
 

@@ -10,9 +10,9 @@ MINUTES = {  # on top of reading
     "code cell": 0.1,
     "precheck": 0.15,
     "prediction": 0.3,
-    "choice": 0.3,
-    "numeric": 1.0,
-    "check(": 2.0,
+    "choice": 0.5,
+    "numeric": 1.5,
+    "check(": 2.5,
     "explore": 2.0,
     "plot_models(": 1.5,
 }

@@ -60,7 +60,8 @@ CASES = {  # name: (source, the control, the keys to press in turn, what must ch
         ".widget-html:has(code)",
     ),
     "own results, chooser": (
-        "d = score_file('../data/sample_results.csv')\nfor r in d.chooser.choices.values(): r.index = 0\nd",
+        "d = score_file('../data/sample_results.csv')\n"
+        "for r in d.chooser.choices.values(): r.index = 0\nd",
         "input[type=radio]",
         ARROWS,
         ".widget-html:has(blockquote)",

@@ -86,8 +86,8 @@ class Notebook:
         self.command("notebook:run-all-cells")
         self.wait()
         self.page.wait_for_function(
-            """() => document.querySelector('.prf') && [...document.querySelectorAll('.jp-OutputArea-output')]
-                .every(o => !/Loading widget|Run this cell to make it live/.test(o.textContent))"""
+            """() => document.querySelector('.prf') && !/Loading widget|to make it live/.test(
+                document.querySelector('.jp-Notebook').textContent)"""
         )
 
     def restart(self):
@@ -100,7 +100,8 @@ class Notebook:
             f"""([containing, source]) => {{
                 const book = {PANEL}.content
                 book.activeCellIndex = book.widgets.findIndex(cell =>
-                    cell.model.type === 'code' && cell.model.sharedModel.source.includes(containing))
+                    cell.model.type === 'code'
+                    && cell.model.sharedModel.source.includes(containing))
                 if (source) book.activeCell.model.sharedModel.source = source
             }}""",
             [containing, source],

@@ -9,7 +9,7 @@ from tests.helpers import NOTEBOOKS
 OUTPUTS = ".jp-OutputArea-output"
 CLIPPED = """() => [...document.querySelectorAll('.jp-OutputArea-output')].flatMap(output => {
   const edge = output.getBoundingClientRect().right + 1
-  const parts = output.querySelectorAll('.prf :is(table, svg, button, input, select, p), .prf-number')
+  const parts = output.querySelectorAll('.prf :is(table, svg, button, input, select, p, div)')
   const cut = [...parts].filter(part => part.getBoundingClientRect().right > edge
     || (part.matches('button, input, .prf-number') && part.scrollWidth > part.clientWidth + 1))
   if (output.scrollWidth > output.clientWidth + 1) cut.push(output)
@@ -45,7 +45,9 @@ def test_everyone_can_take_part(lab, path):
         assert named.count() == page.locator(".noUi-handle").count()
         for theme in ("Dark", "Light"):
             notebook.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-            page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {theme}']")
+            page.wait_for_selector(
+                f"body[data-jp-theme-name='JupyterLab {theme}']", state="attached"
+            )
             expect(page.locator("#jupyterlab-splash")).to_have_count(0)
             assert serious_findings(page) == []
 

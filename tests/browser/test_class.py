@@ -60,7 +60,7 @@ def exercise_challenge_and_restart(notebook, questions):
     challenge = notebook.output("macro-is-lower")
     challenge.get_by_label("set 1 FP").fill("0")
     challenge.get_by_label("set 1 FP").press("Enter")
-    expect(challenge).to_contain_text("Broken.")
+    expect(challenge).to_contain_text("Claim broken.")
 
     notebook.restart()
     notebook.run_all()
@@ -80,7 +80,7 @@ def test_a_whole_class(lab, tmp_path):
             if path == LESSONS[4]:
                 progress = notebook.output("progress()")
                 attempts = len(lab.answers.read_bytes().splitlines())
-                expect(progress).to_contain_text(f"({attempts} so far)")
+                expect(progress).to_contain_text(f"so far: {attempts})")
                 with notebook.page.expect_download() as download:
                     progress.get_by_role("link").press("Enter")
                 download.value.save_as(tmp_path / download.value.suggested_filename)
@@ -93,12 +93,19 @@ def test_a_whole_class(lab, tmp_path):
 
 def test_an_upload_a_question_and_the_csv(lab, tmp_path):
     (tmp_path / "mine.csv").write_text(",=1+1,b\n=1+1,5,1\nb,2,3\n")
+    (tmp_path / "large.csv").write_text("true,pred\n" + "a,a\n" * 3_000_000)
     with lab.open(LESSONS[8].name) as notebook:
         notebook.run_all()
         desk = notebook.output("score_file(")
-        with notebook.page.expect_file_chooser() as chooser:
-            desk.get_by_role("button", name="Upload").press("Space")
-        chooser.value.set_files(tmp_path / "mine.csv")
+        for name, says in {
+            "large.csv": "type its name as the path",
+            "mine.csv": "A question",
+        }.items():
+            with notebook.page.expect_file_chooser() as chooser:
+                desk.get_by_role("button", name="Upload").press("Space")
+            chooser.value.set_files(tmp_path / name)
+            expect(desk).to_contain_text(says)
+            notebook.page.wait_for_timeout(3000)  # the large one breaks the connection for a moment
         desk.get_by_label("The rows of the matrix are").select_option(index=0)
         with notebook.page.expect_download() as download:
             desk.get_by_role("link", name="Download the table").click()

@@ -28,13 +28,13 @@ def test_lesson_02_from_first_opening_to_an_answer(lab, app):
 
         notebook.run_all()
         top = explorer.locator(".prf-group").first.bounding_box()["y"]
-        picture = explorer.locator("svg").bounding_box()
+        picture = explorer.locator(".prf-balance").bounding_box()
         room = page.locator(".jp-Notebook").bounding_box()["height"]
         assert picture["y"] + picture["height"] - top < room
 
         height = explorer.bounding_box()["height"]
         explorer.locator(".noUi-handle").first.press("ArrowRight")
-        expect(explorer.locator("svg")).to_contain_text("66.32%")  # 63 / 95
+        expect(explorer.locator(".prf-balance")).to_contain_text("66.32%")  # 63 / 95
         expect(explorer.get_by_label("set 1 TP")).to_have_value("13")
         assert explorer.bounding_box()["height"] == height
 
@@ -59,6 +59,12 @@ def test_names_appear_as_typed_and_a_bad_count_is_refused(lab):
         box.press("Enter")
         expect(notebook.output("explore(t)")).to_contain_text("not 2.5. It stays 5.")
         expect(box).to_have_value("5")
+        for typed in ("200", "1000000", "7"):  # beyond the slider's range, and back
+            box.fill(typed)
+            box.press("Enter")
+            notebook.page.wait_for_timeout(500)
+            expect(box).to_have_value(typed)
+            expect(notebook.output("explore(t)").locator("tbody")).to_contain_text(f"$104{typed}6")
         for cell in ("explore(t)", "table(t)", "explore_matrix"):
             expect(notebook.output(cell).locator("tbody")).to_contain_text("<b>x</b>")
             expect(notebook.output(cell).locator("tbody")).to_contain_text("$5 to $10")

@@ -21,6 +21,7 @@ RIGHT = {
         "65.957",
         "31 / 47",
         "62/94=0.66",
+        "(12+50)/(21 + 73)",
     ],
     MACRO: ["82.37", "82.38", "82.375", "0.825", "82.4", "164.75/2"],
     F1: ["71.21", "71.2", "71.22", "0.715"],
@@ -47,6 +48,7 @@ def test_right_answers(id, typed):
         (MACRO, "1.6475", "sum-for-mean"),
         (MACRO, "164.75", "sum-for-mean"),
         (F1, "71.28", "other-macro-f1"),
+        ("one-group-f1", "0.6", "arithmetic-for-harmonic"),
         ("one-group-f1", "60", "arithmetic-for-harmonic"),
         ("one-group-recall", "75", "precision-for-recall"),
         ("sites-macro-precision", "74.95", "weighted-for-macro"),
@@ -57,7 +59,9 @@ def test_wrong_answers_are_named(id, typed, mistake):
     assert (verdict.correct, verdict.mistake, verdict.is_attempt) == (False, mistake, True)
 
 
-@pytest.mark.parametrize(("id", "typed"), [(F1, "71"), (F1, ".71"), (MACRO, "82"), (MICRO, ".7")])
+@pytest.mark.parametrize(
+    ("id", "typed"), [(F1, "71"), (F1, ".71"), (MACRO, "82"), (MACRO, "82.3"), (MICRO, ".7")]
+)
 def test_too_few_digits(id, typed):
     verdict = grade(id, typed)
     assert not verdict.is_attempt

@@ -30,6 +30,11 @@ REPORT_FRAME = pd.DataFrame(classification_report(*REPORT, output_dict=True))
         ('true,pred\n"a, b",a\nb,b\n', 'label_separator=","'),
         ("first,second\na,a\n", "'first', 'second'.*true= and predicted="),
         ("gold,label,pred\na,a,a\n", "true= and predicted="),
+        ("Predictions\n,a,b\na,5,1\nb,2,3", "rows="),
+        ("true;pred\n('a', 'b');('a',)", "label_separator="),
+        ("true,pred\na,a\nb,a\nTotal,2", "Row 4, 'Total'"),
+        (",a,b\nTP,1,2\nFP,3,4\nFN,5,6", "Transpose"),
+        ("tp,fp,fn\n5,2,1\n6,4,3\n4,1,3\n15,7,7", "Row 5 is the exact sum"),
         (",a,b\na,5,1\nb,2,3", "rows="),
         ("true,a,b\na,0.9,0.1\nb,0.25,0.75", "Row 2.*normalised"),
         ("true,a,b\na,90%,10%\nb,25%,75%", "normalised"),
@@ -55,6 +60,12 @@ def test_a_first_item_is_not_taken_for_a_header(tmp_path):
     (tmp_path / "r.csv").write_text("cat,dog\ncat,cat\ndog,dog\n")
     with pytest.raises(ResultsError, match="Add a header"):
         read_results(tmp_path / "r.csv", true="cat", predicted="dog")
+
+
+def test_indicator_rows_are_not_labels(tmp_path):
+    (tmp_path / "r.csv").write_text("true;pred\n[1, 0, 1];[1, 0, 0]")
+    with pytest.raises(ResultsError, match="indicators"):
+        read_results(tmp_path / "r.csv", label_separator=",")
 
 
 def test_several_sheets(tmp_path):

@@ -111,6 +111,17 @@ NUMBERED = Tally(dict(zip("01", AB.values(), strict=True)))
         ("true,a,b,recall\na,5,1,0.83\nb,2,3,0.6\nprecision,0.71,0.75,", {}, AB),
         ("a,b\n5,1\n2,3", {"rows": "true"}, AB),
         ('"","Prediction","Reference","Freq"\n1,a,a,5\n2,b,a,1\n3,a,b,2\n4,b,b,3', {}, AB),
+        ("Predicted →,a,b\na,5,1\nb,2,3", {}, AB),
+        ("true,a,b,Total actual\na,5,1,6\nb,2,3,5\nTotal predicted,7,4,11", {}, AB),
+        ("true,predicted,0\na,a,5\na,b,1\nb,a,2\nb,b,3", {}, AB),
+        ("class,tp,fp,fn\na,5,2,1\nb,3,1,2\nAll classes,8,3,3\nMean,4,1.5,1.5", {}, AB),
+        ("class,tp,fp,fn\na,5,2,1\nb,3,1,2\nΣ,8,3,3", {}, AB),
+        ('"","X0","X1"\n"0",5,1\n"1",2,3', {"rows": "true"}, NUMBERED),
+        ("[[5 1]\n [2 3]]", {"rows": "true"}, NUMBERED),
+        ("5,1,6\n2,3,5\n7,4,11", {"rows": "true"}, NUMBERED),
+        ("# y_true y_pred\n0 0\n0 1", {}, {"0": (1, 0, 1), "1": (0, 1, 0)}),
+        ("true,P,N\nP,5,5\nN,3,3", {}, {"P": (5, 3, 5), "N": (3, 5, 3)}),
+        ("class,tp,fp,fn\nP,4,1,1\nN,4,1,1", {}, {"P": (4, 1, 1), "N": (4, 1, 1)}),
         (",0,1\n0,5,1\n1,2,3", {"rows": "true"}, NUMBERED),
         ("0,1\n5,1\n2,3", {"rows": "true"}, NUMBERED),
         ("5.0e+00 1.0e+00\n2.0e+00 3.0e+00", {"rows": "true"}, NUMBERED),
@@ -130,7 +141,7 @@ NUMBERED = Tally(dict(zip("01", AB.values(), strict=True)))
 )
 def test_layouts(tmp_path, content, options, expected):
     path = tmp_path / "results.csv"
-    path.write_text(content)
+    path.write_text(content, encoding="utf-8")
     assert read_results(path, **options) == Tally(expected)
 
 

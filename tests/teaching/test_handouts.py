@@ -27,7 +27,7 @@ def test_pages_stand_alone_and_only_the_key_has_the_answers(tmp_path):
     assert not any(re.search(r"\b(src|href)=|url\(|<script", page) for page in files.values())
     assert "65.96" not in files["worksheet.html"]
     assert "62 / (62 + 32) = 65.96%" in files["key.html"]
-    assert "82.25% is the misprint" in files["key.html"]
+    assert "82.25% is a misprint" in files["key.html"]
     assert "71.28%" in files["summary.html"]
 
 

@@ -43,7 +43,7 @@ def test_unsolved_at_the_start_and_solvable_with_its_own_controls(id):
     box = challenge(id)
     assert text(box.status).startswith("Not there yet.")
     work(box, SOLUTIONS[id])
-    assert text(box.status).startswith(("Broken.", "Done."))
+    assert text(box.status).startswith(("Claim broken.", "Done."))
     assert [attempt.id for attempt in AnswersFile().read().attempts] == [id]
     assert text(challenge(id).status).startswith("You solved this earlier.")
 

@@ -114,13 +114,13 @@ def test_the_matrix_explorer():
     explorer.factor.slider.value = 10
     assert [c.recall for c in explorer.tally.values()] == [c.recall for c in before.values()]
     assert explorer.tally["rat"].precision < before["rat"].precision
-    assert "273 of 370 items" in text(explorer.line)
+    assert "273 of 370" in text(explorer.line)
 
     explorer.reset.click()
     for row in explorer.cells:
         for cell in row:
             cell.value = 1
-    assert "3 of 9 items are on the diagonal, 33.33%" in text(explorer.line)
+    assert "3 of 9, 33.33%" in text(explorer.line)
     assert explore_matrix([[1, 2], [3, 4]], "predicted").matrix == [[1, 3], [2, 4]]
 
 

@@ -26,7 +26,7 @@ def test_the_specimen_meets_every_case_and_agrees_with_the_models():
     markers = set()
     for place, says in places.items():
         widget.foot.slider.value, widget.weight.box.value = place
-        left, right = text(widget.view).split("species beats")
+        left, right = text(widget.view).split("beats")
         assert says in left + right
         for half, strategy in [(left, rest), (right, duels)]:
             assert f"names {'ABCD'[widget.names.index(strategy.predict([place])[0])]}." in half

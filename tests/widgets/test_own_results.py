@@ -28,7 +28,7 @@ def choose(desk, *answers):
 
 
 def test_the_sentence_names_average_definition_classes_and_zeros(desk):
-    assert "985 items" in text(desk.view) and "classes that pull" in text(desk.view)
+    assert "985 items" in text(desk.how) and "classes that pull" in text(desk.view)
     sentence = choose(desk, "class", "one", "f1")
     for part in ("Macro F1 was 58.13%", "10 classes", "mean of the per-class F1s", "counted as 0"):
         assert part in sentence
