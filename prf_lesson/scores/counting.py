@@ -2,33 +2,36 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Set
+from itertools import compress
 from numbers import Real
+from operator import ne
 from typing import Any
 
+from .arrays import as_arrays, count_array
 from .counts import Counts, whole_number
 
 Groups = dict[Hashable, Counts]
 
 
 def of_labels(true: Any, predicted: Any, labels: Any) -> Groups:
-    pairs = _integer_pairs(true, predicted)
-    if pairs is None:
+    """Count the truth once, and then only the errors, which are usually few."""
+    if arrays := as_arrays(true, predicted):
+        true, predicted = arrays
+        wrong = true != predicted
+        support, fn, fp = map(count_array, (true, true[wrong], predicted[wrong]))
+    else:
         true, predicted = _same_length(true, predicted)
         try:
-            pairs = Counter(zip(true, predicted, strict=True))
-        except TypeError:
-            raise ValueError(
-                "each item needs one label, not a list. For several labels per item use "
-                "Tally.from_label_sets; for rows of probabilities, pick each row's class first"
-            ) from None
-    for side, (what, column) in enumerate({"true": true, "predicted": predicted}.items()):
-        for label in {pair[side] for pair in pairs}:
-            if fault := _fault(label):
-                where = next(
-                    i for i, x in enumerate(column) if repr(_plain(x)) == repr(_plain(label))
-                )
-                raise ValueError(f"{what}[{where}] {fault}")
-    return _chosen(of_pairs(pairs.items()), labels)
+            support = Counter(true)
+            wrong = list(map(ne, true, predicted))
+            fn, fp = (Counter(compress(side, wrong)) for side in (true, predicted))
+        except (TypeError, ValueError):  # from a list as a label, or from comparing pandas' NA
+            _refuse_faults(true=true, predicted=predicted)
+            raise
+    if any(map(_fault, [*support, *fp])):
+        _refuse_faults(true=true, predicted=predicted)
+    groups = {k: Counts(support[k] - fn[k], fp[k], fn[k]) for k in {**support, **fp}}
+    return _chosen(groups, labels)
 
 
 def of_pairs(pairs: Iterable[tuple[tuple[Any, Any], int]]) -> Groups:
@@ -105,28 +108,6 @@ def of_item(true: Set[Any], predicted: Set[Any]) -> Counts:
     return Counts(len(true & predicted), len(predicted - true), len(true - predicted))
 
 
-def _integer_pairs(true: Any, predicted: Any) -> Mapping[tuple[Any, Any], int] | None:
-    """Count two arrays of small integers without a Python loop; None for any other input."""
-    kinds = [str(getattr(column, "dtype", "")) for column in (true, predicted)]
-    if not all(kind.startswith(("int", "uint")) for kind in kinds):
-        return None
-    import numpy as np  # already loaded by whoever made the arrays
-
-    a, b = np.asarray(true), np.asarray(predicted)
-    if a.ndim != 1 or a.shape != b.shape or not a.size:
-        return None
-    low, high = min(int(a.min()), int(b.min())), max(int(a.max()), int(b.max()))
-    if max(high, -low) > 2**30:
-        return None
-    span = high - low + 1
-    codes = (a.astype(np.int64) - low) * span + (b.astype(np.int64) - low)
-    found, times = np.unique(codes, return_counts=True)
-    return {
-        (code // span + low, code % span + low): n
-        for code, n in zip(found.tolist(), times.tolist(), strict=True)
-    }
-
-
 def _aligned(frame: Any, labels: Any) -> tuple[Any, Any]:
     """A DataFrame's cells and class names, with its columns matched to its rows by name."""
     down, across = _distinct(frame.index), _distinct(frame.columns)
@@ -146,6 +127,8 @@ def _as_list(values: Any, what: str) -> list[Any]:
         raise ValueError(f"{what} must be a list, an array or a Series, not {values!r:.60}")
     if hasattr(values, "columns"):
         raise ValueError(f"{what} must be one column, not a whole table")
+    if isinstance(values, list):
+        return values
     return values.tolist() if hasattr(values, "tolist") else list(values)
 
 
@@ -185,6 +168,13 @@ def _label_sets(items: list[Any], what: str) -> list[set[Any]]:
     return [set(row) for row in rows]
 
 
+def _refuse_faults(**columns: Iterable[Any]) -> None:
+    for what, column in columns.items():
+        for position, label in enumerate(column):
+            if fault := _fault(label):
+                raise ValueError(f"{what}[{position}] {fault}")
+
+
 def _fault(label: Any) -> str | None:
     """Why this cannot be a label, if it cannot."""
     if isinstance(label, str):
@@ -193,8 +183,11 @@ def _fault(label: Any) -> str | None:
         return f"is missing: it is {label}"
     if isinstance(label, Real) and not float(label).is_integer():
         return f"is {label}, which looks like a probability or a score. Turn it into a class first"
-    if isinstance(label, Set | list):
-        return "holds several labels. Use Tally.from_label_sets, with one flat set an item"
+    if isinstance(label, Set) or not isinstance(label, Hashable):
+        return (
+            "is not one label. For several labels per item use Tally.from_label_sets; "
+            "for rows of probabilities, pick each row's class first"
+        )
     return None
 
 

@@ -28,6 +28,7 @@ def usual(tp):
     display(frame)
 """
 SLIDER, ARROWS = ".noUi-handle", ("ArrowRight", "ArrowLeft")
+RADIO = "input[type=radio]"
 CASES = {  # name: (source, the control, the keys to press in turn, what must change)
     "bare slider and label (the floor)": (FLOOR, SLIDER, ARROWS, ".prf-view"),
     "interact, chart and table": (INTERACT, SLIDER, ARROWS, "table"),
@@ -55,15 +56,15 @@ CASES = {  # name: (source, the control, the keys to press in turn, what must ch
     ),
     "chooser": (
         "c = chooser()\nfor r in c.choices.values(): r.index = 0\nc",
-        "input",
-        ARROWS,
+        RADIO,
+        ("Space",),
         ".widget-html:has(code)",
     ),
     "own results, chooser": (
         "d = score_file('../data/sample_results.csv')\n"
         "for r in d.chooser.choices.values(): r.index = 0\nd",
-        "input[type=radio]",
-        ARROWS,
+        RADIO,
+        ("Space",),
         ".widget-html:has(blockquote)",
     ),
     "question": (
@@ -80,7 +81,8 @@ ARM = """(output, watched) => {
   const before = read()
   let pressed
   addEventListener('keydown', event => { pressed = event.timeStamp }, {once: true, capture: true})
-  window.measured = new Promise(done => {
+  window.measured = new Promise((done, fail) => {
+    setTimeout(() => fail(`${watched} did not change from ${before}`), 10000)
     const observer = new MutationObserver(() => {
       if (!read() || read() === before) return
       output.getBoundingClientRect()
@@ -113,6 +115,8 @@ def main():
                 for press in range(PRESSES):
                     if name == "question":
                         output.locator(control).fill(("62.82", "65.96")[press % 2])
+                    elif control == RADIO:
+                        output.locator(control).nth(1 - press % 2).focus()
                     output.evaluate(ARM, watched)
                     page.keyboard.press(keys[press % len(keys)])
                     times[name].append(page.evaluate("measured"))

@@ -117,7 +117,7 @@ class Notebook:
             containing,
         )
         assert index >= 0, containing
-        return self.page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea")
+        return self.page.locator(".jp-CodeCell").nth(index).locator(".jp-Cell-outputArea")
 
 
 @contextmanager

@@ -38,6 +38,12 @@ def test_lesson_02_from_first_opening_to_an_answer(lab, app):
         expect(explorer.get_by_label("set 1 TP")).to_have_value("13")
         assert explorer.bounding_box()["height"] == height
 
+        explorer.get_by_label("Group", exact=True).focus()
+        for key in ("Space", "ArrowDown", "Enter", "Tab", "ArrowUp"):  # grow set 2 twofold
+            page.keyboard.press(key)
+            page.wait_for_timeout(300)
+        expect(explorer.locator(".prf-balance")).to_contain_text("146 votes")
+
         question = notebook.output("two-clinics").locator(".prf-question").first
         question.get_by_label("Macro", exact=True).check()
         question.get_by_role("button", name="Check").click()

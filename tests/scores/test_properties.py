@@ -20,13 +20,17 @@ counts = st.builds(Counts, st.integers(1, 60), st.integers(0, 60), st.integers(0
 tallies = st.lists(counts, min_size=1, max_size=6).map(lambda c: Tally(dict(enumerate(c))))
 
 
+def as_text(numbers):
+    return [f"c{k}" for k in numbers]
+
+
 def assert_agrees(average, beta, /, *labels, **options):
     ours = [average.precision, average.recall, average.f_beta(beta)]
     theirs = precision_recall_fscore_support(*labels, beta=beta, **options)[:3]
     assert [nan if s is None else float(s) for s in ours] == pytest.approx(theirs, nan_ok=True)
 
 
-@pytest.mark.parametrize("container", [list, np.array, lambda x: [f"c{k}" for k in x]])
+@pytest.mark.parametrize("container", [list, np.array, as_text, lambda x: np.array(as_text(x))])
 @given(pairs, betas, fills, st.none() | st.lists(st.integers(-1, 5), min_size=1, unique=True))
 def test_labels_agree_with_scikit_learn(container, pairs, beta, fill, subset):
     true, predicted = (container(side) for side in zip(*pairs, strict=True))
@@ -49,6 +53,12 @@ def test_label_sets_agree_with_scikit_learn(items, beta, fill):
     assert_agrees(
         Tally.per_item(*sets).macro(fill), beta, *rows, average="samples", zero_division=fill
     )
+
+
+def test_text_arrays_stay_exact_when_labels_share_a_bucket():
+    draw = np.random.default_rng(0)
+    true, predicted = (np.array(as_text(draw.integers(9000, size=40_000)))[::2] for _ in range(2))
+    assert Tally.from_labels(true, predicted) == Tally.from_labels(list(true), list(predicted))
 
 
 @given(tallies)
