@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -30,6 +31,7 @@ class Tally(Mapping[Hashable, Counts]):
         if not groups:
             raise ValueError(f"a tally needs at least one group, but got an empty {groups!r}")
         self._groups = {name: _as_counts(name, counts) for name, counts in groups.items()}
+        self._averages: dict[tuple[str, float], Average] = {}
 
     @staticmethod
     def from_labels(true: Any, predicted: Any, labels: Any = None) -> Tally:
@@ -69,7 +71,7 @@ class Tally(Mapping[Hashable, Counts]):
                 raise ValueError(f"there is no group {name!r}; the groups include {known}")
         return Tally({name: counts for name, counts in self.items() if name not in names})
 
-    @property
+    @cached_property
     def pooled(self) -> Counts:
         """All the groups' counts added up."""
         return Counts(*map(sum, zip(*self._groups.values(), strict=True)))
@@ -80,11 +82,16 @@ class Tally(Mapping[Hashable, Counts]):
 
     def macro(self, zero_division: float = 0) -> Average:
         """Score each group, then take the mean: every group counts alike."""
-        return Average("macro", tuple(self._groups.values()), zero_division)
+        return self._average("macro", zero_division)
 
     def weighted(self, zero_division: float = 0) -> Average:
         """Score each group, then weight it by its support."""
-        return Average("weighted", tuple(self._groups.values()), zero_division)
+        return self._average("weighted", zero_division)
+
+    def _average(self, name: str, zero_division: float) -> Average:
+        # Kept, since a view asks for the same average many times and each remembers its scores.
+        average = Average(name, tuple(self._groups.values()), zero_division)
+        return self._averages.setdefault((name, zero_division), average)
 
     def weights(self, average: str, score: str) -> list[int]:
         """Each group's weight in the "micro", "macro" or "weighted" average of a score."""

@@ -1,10 +1,12 @@
 """What an explorer shows of a tally: the balance, the reason, the formulas and the table."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from itertools import islice
 
 from markupsafe import Markup
 
-from ..scores import SCORE_NAMES, Tally
+from ..scores import SCORE_NAMES, Counts, Tally
 from .balance import balance, shown_average
 from .explanations import table_notes, why_they_differ
 from .markup import KEYS, render
@@ -16,6 +18,10 @@ MOST_ROWS = 500
 def overview(tally: Tally, score: str, weighted: bool, still: bool = False) -> Markup:
     averages = ("micro", "macro", "weighted") if weighted else ("micro", "macro")
     values = {a: {s: shown_average(tally, a, s) for s in SCORE_NAMES} for a in averages}
+    rows = [
+        _row(index if len(tally) <= len(KEYS) else None, str(name), counts)
+        for index, (name, counts) in enumerate(islice(tally.items(), MOST_ROWS))
+    ]
     return Markup().join(
         [
             balance(tally, score, averages, still),
@@ -24,7 +30,7 @@ def overview(tally: Tally, score: str, weighted: bool, still: bool = False) -> M
             render(
                 "averages",
                 "table",
-                list(tally.items())[:MOST_ROWS],
+                rows,
                 len(tally),
                 len(KEYS),
                 tally.pooled,
@@ -33,6 +39,11 @@ def overview(tally: Tally, score: str, weighted: bool, still: bool = False) -> M
             ),
         ]
     )
+
+
+@lru_cache(maxsize=256)  # a drag changes one row
+def _row(index: int | None, name: str, counts: Counts) -> Markup:
+    return render("averages", "row", index, name, counts)
 
 
 def counts_table(tally: Tally) -> Markup:

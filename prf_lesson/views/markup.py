@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -26,6 +26,7 @@ def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
 
 
+@lru_cache(maxsize=1024, typed=True)
 def chip(text: object, index: int) -> Markup:
     """Text on a group's colour. The style is inline so that it survives in a saved notebook."""
     return Markup(

@@ -58,6 +58,7 @@ class BalanceExplorer(Live):
         self.picked.options = [(str(name), name) for name in names]
         self.picked.value = before if before in names else names[0]
         self._pick()
+        self._relabel()
 
     def _pick(self) -> None:
         self.factor.set(self._factors.get(self.picked.value, 1))
@@ -65,11 +66,16 @@ class BalanceExplorer(Live):
     def _grow(self) -> None:
         self._factors[self.picked.value] = self.factor.number
         self.redraw()
+        self._relabel()
 
-    def _caption(self, index: int, name: Hashable) -> Markup:
-        factor = self._factors.get(name, 1)
-        grown = Markup(" <b>×&nbsp;{}</b>").format(factor) if factor > 1 else ""
-        return Markup("{} {}{}").format(key(index), str(name), grown)
+    def _captions(self) -> dict[Hashable, w.HTML]:
+        raise NotImplementedError
+
+    def _relabel(self) -> None:
+        for index, (name, caption) in enumerate(self._captions().items()):
+            factor = self._factors.get(name, 1)
+            grown = Markup(" <b>×&nbsp;{}</b>").format(factor) if factor > 1 else ""
+            caption.value = Markup("{} {}{}").format(key(index), str(name), grown)
 
 
 class GroupRow(w.HBox):
@@ -119,10 +125,8 @@ class Explorer(BalanceExplorer):
         grown = {name: row.counts * self._factors.get(name, 1) for name, row in self.rows.items()}
         return Tally(grown) if grown else self._start
 
-    def redraw(self) -> None:
-        super().redraw()
-        for index, (name, row) in enumerate(self.rows.items()):
-            row.caption.value = self._caption(index, name)
+    def _captions(self) -> dict[Hashable, w.HTML]:
+        return {name: row.caption for name, row in self.rows.items()}
 
     def _reset(self) -> None:
         self._factors.clear()

@@ -60,8 +60,6 @@ class MatrixExplorer(BalanceExplorer):
         super().redraw()
         if self.cells:
             self.line.value = class_line(self.tally, self.picked.value)
-            for index, caption in enumerate(self._captions):
-                caption.value = self._caption(index, self.names[index])
 
     def still(self) -> Markup:
         matrix = matrix_table(self.matrix, self.names) if self.cells else Markup()
@@ -72,17 +70,20 @@ class MatrixExplorer(BalanceExplorer):
             [NumberBox(self, ("", self._where(i, j)), n, self.redraw) for j, n in enumerate(row)]
             for i, row in enumerate(self._start)
         ]
-        self._captions = [w.HTML() for _ in self.names]
+        self._row_names = [w.HTML() for _ in self.names]
         children = [w.HTML("<b>true ↓ predicted →</b>")]
         for index, name in enumerate(self.names):
             heading = Markup("{} {}").format(key(index), str(name))
             children.append(w.HTML(heading, _dom_classes=["prf-centred"]))
-        for caption, row in zip(self._captions, self.cells, strict=True):
+        for caption, row in zip(self._row_names, self.cells, strict=True):
             children += [caption, *row]
         columns = f"minmax(80px, 160px) repeat({len(self.names)}, minmax(80px, 130px))"
         return w.GridBox(
             children, layout={"grid_template_columns": columns}, _dom_classes=["prf-matrix"]
         )
+
+    def _captions(self) -> dict[Hashable, w.HTML]:
+        return dict(zip(self.names, self._row_names, strict=True))
 
     def _where(self, row: int, column: int) -> str:
         return f"true {self.names[row]}, predicted {self.names[column]}"
@@ -106,6 +107,7 @@ class MatrixExplorer(BalanceExplorer):
                 cell.set(number)
         self.score.value = self._first_score
         self._pick()
+        self._relabel()
         self.redraw()
 
 

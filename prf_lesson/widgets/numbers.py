@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import ipywidgets as w
+from traitlets import CInt
 
 from .live import Live, label
 
@@ -43,6 +44,11 @@ class NumberBox(w.FloatText):
         self._changed()
 
 
+class Slider(w.IntSlider):
+    # The kernel need not send each step back to the browser that took it.
+    value = CInt(0).tag(sync=True, echo_update=False)
+
+
 class NumberControl(w.HBox):
     """A named box and a slider for the same number. The slider's range grows to fit the box."""
 
@@ -56,7 +62,7 @@ class NumberControl(w.HBox):
     ) -> None:
         self._changed = changed
         self.box = NumberBox(owner, names, number, self._typed, limits)
-        self.slider = w.IntSlider(number, min=limits[0], max=self._reach(number), readout=False)
+        self.slider = Slider(number, min=limits[0], max=self._reach(number), readout=False)
         slid = owner.guarded(self._slid)
         self._is_setting = False
         self.slider.observe(lambda _: self._is_setting or slid(), "value")
