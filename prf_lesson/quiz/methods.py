@@ -158,7 +158,7 @@ def _other_macro_f1(method: Method, tally: Tally) -> Outcome:
     return None
 
 
-def _both_errors(method: Method, tally: Tally) -> Outcome:
+def _all_counts(method: Method, tally: Tally) -> Outcome:
     if method.average == "means":
         return None
     lumped = Tally({name: Counts(tp, fp + fn, 0) for name, (tp, fp, fn) in tally.items()})
@@ -199,7 +199,7 @@ MISTAKES: dict[str, Rule] = {
     },
     "arithmetic-for-harmonic": _arithmetic_mean,
     "other-macro-f1": _other_macro_f1,
-    "both-errors": _both_errors,
+    "divided-by-all-counts": _all_counts,
     "sum-for-mean": _sum_for_mean,
     "misprint": _misprint,
 }

@@ -18,7 +18,7 @@ PARTS = {
     "averages": [
         "two-sets-micro-precision",
         "two-sets-macro-recall",
-        "two-sets-growth",
+        "post-growth",
         "when-they-differ",
         "two-sets-mean-of-f1s",
     ],

@@ -9,6 +9,8 @@ from ..quiz.questions import Numeric, Question
 from ..quiz.toml_bank import bank
 from ..scores import points
 
+SIMULATED = "simulated-"  # how the id of such a file starts
+
 
 def simulate_class(folder: str | PathLike[str], learners: int = 30, seed: int = 0) -> Path:
     """Write simulated answers to lessons 00 to 04. They say nothing about real learners."""
@@ -22,7 +24,7 @@ def simulate_class(folder: str | PathLike[str], learners: int = 30, seed: int = 
             answer = _answer(question, draw.random() < ease[question.id], draw)
             verdict = question.grade(answer)
             attempt = Attempt("question", question.id, answer, verdict.correct, verdict.mistake)
-            lines.append(to_line(attempt, f"simulated-{seed}-{number}"))
+            lines.append(to_line(attempt, f"{SIMULATED}{seed}-{number}"))
         (root / f"simulated_{number:02}.jsonl").write_bytes(b"".join(lines))
     return root
 

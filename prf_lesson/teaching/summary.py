@@ -14,6 +14,7 @@ from ..quiz.toml_bank import bank
 from ..views.class_figure import class_figure
 from ..views.figures import Picture
 from ..views.markup import as_typed, render
+from .simulation import SIMULATED
 
 MOST_BYTES = 20_000_000
 Learner = dict[tuple[str, str], list[Attempt]]
@@ -24,6 +25,7 @@ class ClassSummary:
     """Three tables of first attempts. `problems` has the paths, which may hold learners' names."""
 
     learners: int
+    is_simulated: bool
     duplicates: int
     problems: dict[Path, str]
     questions: pd.DataFrame
@@ -33,7 +35,7 @@ class ClassSummary:
     @property
     def figure(self) -> Picture:
         """The pre-check against the post-check, and the commonest mistakes."""
-        return class_figure(self.checks, self.mistakes, self.learners)
+        return class_figure(self.checks, self.mistakes, self.learners, self.is_simulated)
 
     def _repr_html_(self) -> str:
         return as_typed(render("class_summary", "summary", self))
@@ -62,7 +64,8 @@ def class_summary(folder: str | PathLike[str]) -> ClassSummary:
     learners = [_merged(files) for files in copies.values()]
     duplicates = sum(len(files) - 1 for files in copies.values())
     tables = _questions(learners), _mistakes(learners), _checks(learners)
-    return ClassSummary(len(learners), duplicates, problems, *tables)
+    is_simulated = any(id.startswith(SIMULATED) for id in copies)
+    return ClassSummary(len(learners), is_simulated, duplicates, problems, *tables)
 
 
 def _is_litter(path: Path) -> bool:

@@ -8,7 +8,9 @@ from matplotlib.ticker import MaxNLocator
 from .figures import INKS, Picture, name_rows
 
 
-def class_figure(checks: pd.DataFrame, mistakes: pd.DataFrame, learners: int) -> Picture:
+def class_figure(
+    checks: pd.DataFrame, mistakes: pd.DataFrame, learners: int, is_simulated: bool
+) -> Picture:
     mistakes = mistakes.head(5)
     figure = Picture(figsize=(9, 6.4), layout="constrained")
     figure.description = (
@@ -21,6 +23,8 @@ def class_figure(checks: pd.DataFrame, mistakes: pd.DataFrame, learners: int) ->
         )
         or "No answers yet."
     )
+    if is_simulated:
+        figure.suptitle("A simulated class: these answers were drawn at random")
     top, bottom = figure.subplots(2, 1, height_ratios=(6, 5))
 
     for column, shift, style in [

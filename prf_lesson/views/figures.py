@@ -17,7 +17,7 @@ from .explanations import listed
 from .markup import as_image
 
 INKS = ["#0b62a4", "#b35300", "#1b7a5a", "#7a4fa3"]
-MARKERS = "oDs^"
+MARKERS, SIGNS = "oDs^", "●◇□△"
 MOST_NAMED = 26
 
 
@@ -121,9 +121,9 @@ def plot_models(models: Mapping[str, Tally]) -> Picture:
         series = [[_number(t[name].score(score)) for name in names] for t in models.values()]
         for height, values in enumerate(zip(*series, strict=True)):
             axes.plot(values, [height] * len(values), color="#999", linewidth=2)
-            if absent := [m for m, v in zip(models, values, strict=True) if v != v]:
-                gap = "never names it" if score == "precision" else "has no real cases"
-                remark = f"{absent[0]} {gap}" if len(absent) == 1 else "undefined"
+            if absent := [sign for sign, v in zip(SIGNS, values, strict=False) if v != v]:
+                gap = "never named" if score == "precision" else "no real cases"
+                remark = " ".join([*absent, gap])
                 x, side = (-2, "left") if any(v > 50 for v in values) else (102, "right")
                 axes.text(x, height, remark, ha=side, va="center", style="italic", parse_math=False)
         for model, values_of, ink, marker in zip(models, series, INKS, MARKERS, strict=False):

@@ -33,7 +33,10 @@ def test_lesson_02_from_first_opening_to_an_answer(lab, app):
         assert picture["y"] + picture["height"] - top < room
 
         height = explorer.bounding_box()["height"]
-        explorer.locator(".noUi-handle").first.press("ArrowRight")
+        if app == "lab":
+            explorer.locator(".noUi-handle").first.press("ArrowRight")
+        else:  # Notebook 7 keeps a slider's arrow keys for itself
+            explorer.get_by_label("set 1 TP").press("ArrowUp")
         expect(explorer.locator(".prf-balance")).to_contain_text("66.32%")  # 63 / 95
         expect(explorer.get_by_label("set 1 TP")).to_have_value("13")
         assert explorer.bounding_box()["height"] == height

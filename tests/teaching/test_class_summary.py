@@ -46,3 +46,4 @@ def test_an_empty_and_a_missing_folder(tmp_path):
 def test_the_simulated_class(tmp_path):
     summary = class_summary(simulate_class(tmp_path))
     assert (summary.learners, len(summary.checks), summary.problems) == (30, 6, {})
+    assert "Simulated" in summary._repr_html_() and "simulated" in summary.figure.get_suptitle()
