@@ -29,6 +29,8 @@ def read_counts(sheet: Sheet, header_row: int, header: list[str], labels: Labels
             how.append(f"Row {row}, {name!r}, sums up the others and is not a group.")
             continue
         name = labels.add(name, row)
+        if name in groups and not name:
+            raise ResultsError(f"Row {rows[name]} has counts but a missing name.")
         if name in groups:
             raise ResultsError(f"Rows {rows[name]} and {row} both name the group {name!r}.")
         groups[name] = Counts(*(as_count(cells[i], row, sheet.delimiter) for i in columns))

@@ -69,11 +69,10 @@ def _under(head: list[Row], at: int, labels: Labels, is_printout: bool) -> Layou
         body_after, row_axis = body[0][0], body[0][1][0]  # pandas gives the row axis its own line
         body = body[1:]
 
-    def is_text(column: int) -> bool:
-        return any(c[column] and not is_number(c[column]) for _, c in body if len(c) > column)
-
     # A spreadsheet may have the row axis's name in a column of its own, left of the row names.
-    first = 2 if any(not cells[0] for _, cells in body) or is_text(1) else 1
+    seconds = [cells[1] for _, cells in body if len(cells) > 1 and cells[1]]
+    is_text = 2 * sum(map(is_number, seconds)) < len(seconds)
+    first = 2 if is_text or not all(cells[0] for _, cells in body) else 1
     width = max(len(cells) for _, cells in body)
     if width == len(header) + 1 and first == 1 and header[0]:
         header = ["", *header]  # R writes no corner cell

@@ -62,7 +62,7 @@ def shown_average(tally: Tally, average: str, score: str) -> Fraction | None:
 
 
 def beams(tally: Tally, score: str, averages: tuple[str, ...]) -> list[Beam]:
-    spots = [_spot(group.score(score)) for group in tally.values()]
+    scores = [group.score(score) for group in tally.values()]
     votes = {
         "micro": MICRO_VOTES[score],
         "macro": "one vote per group",
@@ -73,7 +73,7 @@ def beams(tally: Tally, score: str, averages: tuple[str, ...]) -> list[Beam]:
             f"{average.title()} {SCORE_NAMES[score]}",
             votes[average],
             shown_average(tally, average, score),
-            _discs(spots, tally.weights(average, score)),
+            _discs(scores, tally.weights(average, score)),
         )
         for average in averages
     ]
@@ -94,7 +94,8 @@ def _spot(score: Fraction | None) -> float:
     return LEFT + LENGTH * float(score or 0)
 
 
-def _discs(spots: list[float], weights: list[int]) -> list[Disc]:
+def _discs(scores: list[Fraction | None], weights: list[int]) -> list[Disc]:
+    spots = [_spot(score) for score in scores]
     total = sum(weights) or 1
     if len(spots) > len(KEYS):
         # Too many to tell apart: those within two points of each other share a disc.
@@ -106,7 +107,8 @@ def _discs(spots: list[float], weights: list[int]) -> list[Disc]:
     for index, (spot, weight) in enumerate(zip(spots, weights, strict=True)):
         disc = Disc(KEYS[index], colour(index), spot, weight / total)
         votes = f"{weight:,} vote{'s' * (weight != 1)}" if len(spots) <= 4 else ""
-        disc.label = ": ".join(filter(None, ["" if disc.holds_key else disc.key, votes]))
+        notes = ", ".join(filter(None, ["0/0" * (scores[index] is None), votes]))
+        disc.label = ": ".join(filter(None, ["" if disc.holds_key else disc.key, notes]))
         discs.append(disc)
     _spread(sorted(discs, key=lambda disc: disc.spot))
     return discs

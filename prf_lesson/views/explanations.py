@@ -38,10 +38,15 @@ def why_they_differ(tally: Tally, score: str) -> str:
     lead = max(tally, key=lambda group: (round(sign * pulls[group], 12), weights[group]))
     own = tally[lead].score(score)
     has = f"{weights[lead]:,} of the {total:,} {unit}"
-    if weights[lead] * len(tally) > total:
+    if abs(pulls[lead]) < abs(micro - macro) / 5:
+        trend = "better" if micro > macro else "worse"
+        reason = f"no one group explains it, but those with more {unit} tend to score {trend}"
+    elif weights[lead] * len(tally) > total:
         reason = f"“{lead}” has {has}, so it pulls micro towards its own {percent(own)}"
     elif own is None:
-        reason = f"“{lead}” has no {unit}, so it is absent from micro but counts as 0 in macro"
+        reason = (
+            f"“{lead}” has none of the {unit}, so it is absent from micro but counts as 0 in macro"
+        )
     else:
         reason = f"“{lead}” has only {has}, but its {percent(own)} gets a full vote in macro"
     return f"Micro is {gap} points {side} macro: {reason}."

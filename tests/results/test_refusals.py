@@ -35,6 +35,7 @@ REPORT_FRAME = pd.DataFrame(classification_report(*REPORT, output_dict=True))
         ("true,pred\na,a\nb,a\nTotal,2", "Row 4, 'Total'"),
         (",a,b\nTP,1,2\nFP,3,4\nFN,5,6", "Transpose"),
         ("tp,fp,fn\n5,2,1\n6,4,3\n4,1,3\n15,7,7", "Row 5 is the exact sum"),
+        ("true,a,b\na,#DIV/0!,1\nb,2,3", "Row 2 has '#DIV/0!'"),
         (",a,b\na,5,1\nb,2,3", "rows="),
         ("true,a,b\na,0.9,0.1\nb,0.25,0.75", "Row 2.*normalised"),
         ("true,a,b\na,90%,10%\nb,25%,75%", "normalised"),

@@ -35,6 +35,7 @@ def test_discs_neither_collide_nor_leave_the_picture(rows):
         ({"a": (1, 9, 0), "b": (2, 0, 0)}, "30.00 points below macro: “a” has 10 of the 12"),
         ({"a": (9, 1, 0), "b": (9, 1, 0), "c": (0, 1, 0)}, "“c” has only 1 of the 21"),
         ({"a": (9, 1, 0), "b": (9, 1, 0), "c": (0, 0, 4)}, "counts as 0 in macro"),
+        ({k: (k, 5, 0) for k in range(1, 60)}, "more predictions tend to score better"),
         ({"a": (1, 1, 0), "b": (5, 5, 0)}, "the same precision"),
         ({"a": (1, 3, 0), "b": (3, 1, 0)}, "weights are equal"),
         ({"a": (1, 3, 0)}, "one group"),

@@ -84,6 +84,7 @@ def test_explorers_are_independent(explorer):
 def test_names_stay_text_and_zero_over_zero_is_undefined():
     explorer = explore({"<b>x</b>": (0, 0, 1), "$5 to $10": (0, 0, 0)})
     assert "A <b>x</b> 0 0 1 undefined" in text(explorer.view)
+    assert "0/0, 1 vote" in text(explorer.view)
     assert "micro 0 0 1 undefined" in text(explorer.view)
     assert text(explorer.rows["<b>x</b>"].controls[0].box.description) == "<b>x</b> TP"
 
