@@ -4,10 +4,6 @@ import os
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import settings
-
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.load_profile("seeded")
 
 
 def pytest_configure(config):

@@ -40,7 +40,7 @@ def _repeatable(svg: str) -> str:
     """The same text on every run and machine, so that nbval can compare the picture."""
     ids: dict[str, str] = {}
     svg = re.sub(
-        r'(?<=[#"])[mp][0-9a-f]{10}\b', lambda m: ids.setdefault(m[0], f"id{len(ids)}"), svg
+        r'(?<=[#"])[hmp][0-9a-f]{10}\b', lambda m: ids.setdefault(m[0], f"id{len(ids)}"), svg
     )
     return re.sub(r"<[^>]+>", lambda tag: re.sub(r"-?\d+\.\d{2,}", _rounded, tag[0]), svg)
 

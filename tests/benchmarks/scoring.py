@@ -57,8 +57,14 @@ def reading(folder):
     for rows in (100_000, 1_000_000):
         true, predicted = map(named, labels(rows))
         one = pd.DataFrame({"true": true, "predicted": predicted})
-        several = one + "|" + np.array([*map(named, labels(rows, seed=1))], dtype=object).T
-        files = {"one label.csv": (one, ""), "two labels.csv": (several, "|")}
+        more = [np.array([*map(named, labels(rows, seed))], dtype=object).T for seed in (1, 2, 3)]
+        two = one + "|" + more[0]
+        four = two + "|" + more[1] + "|" + more[2]  # hardly a cell is like another
+        files = {
+            "one label.csv": (one, ""),
+            "two labels.csv": (two, "|"),
+            "four labels.csv": (four, "|"),
+        }
         if rows == 100_000:
             files["one label.xlsx"] = one, ""
         for name, (frame, separator) in files.items():
