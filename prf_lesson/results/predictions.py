@@ -74,13 +74,14 @@ def read_label_sets(table: Table, labels: Labels, separator: str) -> Results:
 
     @lru_cache(maxsize=100_000)
     def read(cell: str) -> tuple[str, ...]:
-        found = [label(part) for part in _parts(cell, separator)]
-        if len(found) > 2 and set(found) <= {"0", "1"}:
+        parts = _parts(cell, separator)
+        found = set(map(label, parts))
+        if len(parts) > 2 >= len(found) and found <= {"0", "1"}:
             raise ResultsError(
                 f"Row {table.row} has {cell!r:.60}, a row of 0/1 indicators. "
                 "List the labels that apply instead."
             )
-        return tuple(sorted(set(found)))
+        return tuple(sorted(found))
 
     pairs = Counter(table.pairs(read))
     groups = of_set_pairs(pairs.items())
@@ -166,14 +167,14 @@ def _by_frequency(
 def _parts(cell: str, separator: str) -> list[str]:
     """The labels in a cell, which may be written as Python writes a list or a set."""
     cell = cell.strip()
-    if cell in ("set()", "character(0)"):
-        return []
-    if bracketed := BRACKETED.fullmatch(cell):
-        quoted = [a or b for a, b in re.findall(r"'([^']*)'|\"([^\"]*)\"", bracketed[1])]
-        parts = [part.strip() for part in quoted or bracketed[1].split(separator)]
-    else:
-        parts = [part.strip() for part in cell.split(separator)]
-    return [part for part in parts if part]
+    parts = cell.split(separator)
+    if cell.endswith((")", "]", "}")):
+        if cell in ("set()", "character(0)"):
+            return []
+        if bracketed := BRACKETED.fullmatch(cell):
+            quoted = [a or b for a, b in re.findall(r"'([^']*)'|\"([^\"]*)\"", bracketed[1])]
+            parts = quoted or bracketed[1].split(separator)
+    return list(filter(None, map(str.strip, parts)))
 
 
 def _sides(groups: dict[Any, Any]) -> tuple[set[str], set[str]]:
