@@ -77,11 +77,7 @@ class ResultsDesk(Live):
     def still(self) -> Markup:
         if self.results is None:
             return Markup(self.message.value)
-        return (
-            how_it_was_read(self.results)
-            + self.chooser.still()
-            + self._scores(self.results, still=True)
-        )
+        return how_it_was_read(self.results) + self.chooser.still() + self._scores(still=True)
 
     def _offer_upload(self) -> None:
         self.upload = w.FileUpload(description="Upload, up to 10 MB")
@@ -125,7 +121,9 @@ class ResultsDesk(Live):
             lead = "A question about your file." if error.questions else "Cannot score this file."
             self.message.value = note(error.cause, "info" if error.questions else "wrong", lead)
         else:
-            self._csv_link = data_uri("text/csv", table_csv(self.results))
+            by_size = sorted(self.results.items(), key=lambda item: -item[1].support)
+            self._largest_first = Tally(dict(by_size))
+            self._csv_link = data_uri("text/csv", table_csv(self._largest_first))
             self.chosen.value = None
             self.chosen.options = list(self.results)
         finally:
@@ -148,14 +146,14 @@ class ResultsDesk(Live):
                 self.watch(control, self._read)
         self._questions.children = list(self.options.values())
 
-    def _scores(self, results: Results, still: bool = False) -> Markup:
+    def _scores(self, still: bool = False) -> Markup:
         score = advice.score if (advice := self.chooser.advice) else "f1"
-        largest_first = Tally(dict(sorted(results.items(), key=lambda item: -item[1].support)))
-        return overview(largest_first, score, weighted=True, still=still) + pullers(results, score)
+        tally = self._largest_first
+        return overview(tally, score, weighted=True, still=still) + pullers(tally, score)
 
     def _draw(self) -> None:
         self.how.value = "" if self.results is None else how_it_was_read(self.results)
-        self.view.value = "" if self.results is None else self._scores(self.results)
+        self.view.value = "" if self.results is None else self._scores()
         self._draw_report()
 
     def _draw_report(self) -> None:

@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import CHROMIUM, running_lab
+from tests.browser.lab import CHROMIUM, DRAW_EVERY_CELL, running_lab
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,7 @@ def server():
             "no Chromium on PATH or in $CHROMIUM"
         )
     expect.set_options(timeout=20_000)
-    with running_lab() as running:
+    with running_lab(DRAW_EVERY_CELL) as running:  # else axe-core skips what is off screen
         yield running
 
 

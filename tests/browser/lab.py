@@ -24,8 +24,8 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "docmanager-extension/plugin": {"autosave": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
+DRAW_EVERY_CELL = {"notebook-extension/tracker": {"windowingMode": "none"}}
 PANEL = "jupyterapp.shell.currentWidget"
 
 
@@ -121,12 +121,12 @@ class Notebook:
 
 
 @contextmanager
-def running_lab():
+def running_lab(settings=None):
     """A fresh copy of the lessons, served with settings and state of its own."""
     with TemporaryDirectory() as temporary, sync_playwright() as playwright:
         state, folder, token = Path(temporary), Path(temporary, "class"), secrets.token_hex(16)
         lay_out(folder)
-        for name, values in SETTINGS.items():
+        for name, values in (SETTINGS | (settings or {})).items():
             path = state / f"CONFIG/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(values))
