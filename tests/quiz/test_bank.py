@@ -6,6 +6,7 @@ import pytest
 from prf_lesson import grade
 from prf_lesson.quiz.toml_bank import BankError, bank
 from prf_lesson.scores import SCORE_NAMES, points
+from tests.helpers import ROOT
 
 CHOICES = [q for q in bank().values() if q.kind != "numeric"]
 SINGLE = [q for q in CHOICES if q.kind in ("single", "prediction", "precheck")]
@@ -88,3 +89,11 @@ def test_a_malformed_question_is_reported_by_file_and_id(tmp_path, monkeypatch, 
     Path("my_questions.toml").write_text(OWN.replace(old, new))
     with pytest.raises(BankError, match=f"my_questions.toml, question 'mine': .*{cause}"):
         bank()
+
+
+def test_the_example_questions_in_the_docs_work(tmp_path, monkeypatch):
+    page = (ROOT / "docs/development.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("my_questions.toml").write_text(re.search(r"```toml(.*?)```", page, re.S)[1])
+    assert grade("two-labs-recall", "55").correct
+    assert grade("two-labs-choice", "macro").correct
