@@ -30,6 +30,7 @@ class Answers:
     id: str | None = None
     attempts: list[Attempt] = field(default_factory=list)
     unreadable: int = 0
+    is_joined: bool = False  # whether it has lines from more than one file
 
     def by_item(self) -> dict[tuple[str, str], list[Attempt]]:
         """The attempts at each (kind, id), first attempt first."""
@@ -58,6 +59,7 @@ def parse(content: bytes) -> Answers:
                 "seed": int() | None as seed,
             }:
                 answers.id = answers.id or file
+                answers.is_joined |= file != answers.id
                 answers.attempts.append(Attempt(kind, id, answer, correct, mistake, seed))
             case _:
                 answers.unreadable += 1

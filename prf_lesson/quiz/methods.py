@@ -81,7 +81,7 @@ class Method:
             }[self.score]
         exact, by_hand = percent(self.value(tally)), percent(self._rounded(tally, 4, False))
         if by_hand != exact and (self.average not in ("", "micro")):
-            return f"{steps} = {by_hand}, or {exact} from the unrounded scores"
+            return f"{steps} = {exact} ({by_hand} if you round the scores first)"
         return f"{steps} = {exact}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from .answers import Answers
 from .challenges import CHALLENGES
 from .exercises import EXERCISES
-from .toml_bank import bank
+from .toml_bank import sound_bank
 
 UNMARKED = ("precheck", "prediction")  # answering is all that these ask
 
@@ -21,7 +21,8 @@ class Standing:
 
 def standings(answers: Answers) -> list[Standing]:
     items = [
-        ("question", q.id, q.lesson, q.section, q.kind not in UNMARKED) for q in bank().values()
+        ("question", q.id, q.lesson, q.section, q.kind not in UNMARKED)
+        for q in sound_bank().values()
     ]
     items += [("exercise", e.name, e.section[:2], e.section, True) for e in EXERCISES.values()]
     items += [("challenge", c.id, c.section[:2], c.section, True) for c in CHALLENGES.values()]

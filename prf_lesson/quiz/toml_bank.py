@@ -30,14 +30,21 @@ class BankError(ValueError):
 
 def bank() -> dict[str, Question]:
     """Every question by its id. An edited file is read again, with no restart."""
-    paths = [*sorted(FOLDER.glob("*.toml")), *Path.cwd().glob(OWN_FILE)]
-    return _read_all(tuple((path, path.read_bytes()) for path in paths))
+    return _read(*sorted(FOLDER.glob("*.toml")), *Path.cwd().glob(OWN_FILE))
+
+
+def sound_bank() -> dict[str, Question]:
+    """The bank, less the teacher's file if that is malformed: it must not stop the lessons."""
+    try:
+        return bank()
+    except BankError:
+        return _read(*sorted(FOLDER.glob("*.toml")))
 
 
 def question(id: str) -> Question:
-    questions = bank()
+    questions = sound_bank()
     if id not in questions:
-        close = ", ".join(get_close_matches(str(id), questions, cutoff=0))
+        close = ", ".join(get_close_matches(str(id), bank(), cutoff=0))  # or bank() names the slip
         raise ValueError(f"there is no question {id!r}; the closest are {close}")
     return questions[id]
 
@@ -51,7 +58,11 @@ def grade(id: str, text: str) -> Verdict:
     return question(id).grade(text)
 
 
-@lru_cache(maxsize=1)
+def _read(*paths: Path) -> dict[str, Question]:
+    return _read_all(tuple((path, path.read_bytes()) for path in paths))
+
+
+@lru_cache(maxsize=2)
 def _read_all(files: tuple[tuple[Path, bytes], ...]) -> dict[str, Question]:
     questions: dict[str, Question] = {}
     for path, content in files:
@@ -112,6 +123,8 @@ def _numeric(base: dict[str, Any], fields: dict[str, Any]) -> Numeric:
     method = METHODS[_one_of(fields, "asks", METHODS)]
     group = _one_of(fields, "group", base["tally"]) if "group" in fields else None
     made = Numeric(**base, method=method, mistakes=_names(fields, "mistakes"), group=group)
+    if method.average and group:
+        raise ValueError(f"{str(method)!r} is over all the groups, so leave out group")
     if not method.average and len(made.scored) > 1:
         raise ValueError(f"with several groups, {str(method)!r} needs an average or a group")
     for name in made.mistakes:
@@ -148,6 +161,8 @@ def _text(fields: dict[str, Any], name: str, prefix: str = "") -> str:
     value = fields.get(name)
     if not isinstance(value, str) or not value.strip():
         raise ValueError(f"{prefix}{name} is missing, or is not text in quotes")
+    if re.search(r"[\x00-\x08\x0c]", value):
+        raise ValueError(f"{prefix}{name} has a backslash; double it, or use 'single quotes'")
     return " ".join(value.split())
 
 

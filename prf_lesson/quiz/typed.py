@@ -29,6 +29,7 @@ def read_score(text: str) -> list[Typed]:
     if len(text) > LONGEST:
         return []
     result = unicodedata.normalize("NFKC", text).lower().rpartition("=")[2].strip()
+    result = re.sub(r"np\.float64\((.*)\)", r"\1", result)  # as a notebook shows it
     if not (match := PATTERN.fullmatch(result)):
         return []
     top, bottom, is_percent = (part.replace(",", ".") for part in match.groups(""))
@@ -40,5 +41,6 @@ def read_score(text: str) -> list[Typed]:
     if bottom:  # a fraction claims to be exact, so it gets the slack of the fourth decimal
         return [Typed(value / scales[0], Fraction(1, 20_000), LONGEST)]
     slack = Fraction(1, 2 * 10 ** len(top.partition(".")[2]))
+    slack = max(slack, Fraction(1, 10**10))  # the last digits of a pasted float are noise
     digits = len(top.replace(".", "").lstrip("0"))
     return [Typed(value / scale, slack / scale, digits) for scale in scales]

@@ -18,15 +18,18 @@ def variant(question: Numeric, seed: int) -> Numeric:
     names = list(question.tally)
 
     def candidate() -> Numeric:
-        sizes = [draw.choice((8, 20, 60)) for _ in names]
         if question.matrix:
+            sizes = [90, 21, *[9] * len(names)][: len(names)]  # the first class stays the commonest
             matrix = tuple(
-                tuple(draw.randint(1, size if i == j else size // 3) for j in range(len(names)))
+                tuple(
+                    draw.randint(size // 3, size) if i == j else draw.randint(1, size // 3)
+                    for j in range(len(names))
+                )
                 for i, size in enumerate(sizes)
             )
             tally = Tally.from_confusion(matrix, "true", names)
         else:
-            matrix = None
+            matrix, sizes = None, [draw.choice((8, 20, 60)) for _ in names]
             rows = [[draw.randint(1, size) for _ in range(3)] for size in sizes]
             tally = Tally(dict(zip(names, rows, strict=True)))
         return replace(question, tally=tally, matrix=matrix, mistakes=mistakes, seed=seed)

@@ -111,6 +111,8 @@ def of_item(true: Set[Any], predicted: Set[Any]) -> Counts:
 def _aligned(frame: Any, labels: Any) -> tuple[Any, Any]:
     """A DataFrame's cells and class names, with its columns matched to its rows by name."""
     down, across = _distinct(frame.index), _distinct(frame.columns)
+    if down[-1:] == across[-1:] == ["All"] and (2 * frame["All"] == frame.sum(axis=1)).all():
+        raise ValueError("the row and column 'All' are margins, not a class; leave them out")
     if set(down) == set(across):
         return frame[down].to_numpy(), down if labels is None else labels
     if len(down) == len(across) and down == list(range(len(down))) and not set(down) & set(across):

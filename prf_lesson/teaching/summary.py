@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from zipfile import is_zipfile
 
 import pandas as pd
 
@@ -73,12 +74,16 @@ def _is_litter(path: Path) -> bool:
 
 
 def _read(path: Path) -> tuple[Answers, str]:
+    if is_zipfile(path):
+        return Answers(), "a zip file or an office document: unpack it if it holds answers"
     try:
         answers = parse(path.read_bytes()) if path.stat().st_size <= MOST_BYTES else Answers()
     except OSError as error:
         return Answers(), f"cannot be opened ({error.strerror})"
     if not answers.id:
-        return answers, "a zip file: unpack it" if path.suffix == ".zip" else "holds no answers"
+        return answers, "holds no answers"
+    if answers.is_joined:
+        return answers, "several files joined into one; counted as one learner"
     if answers.unreadable:
         return answers, f"damaged lines: {answers.unreadable}; the rest are counted"
     return answers, ""

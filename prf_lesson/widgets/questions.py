@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..quiz.answers import AnswersFile, Attempt
 from ..quiz.questions import Numeric, Question
-from ..quiz.toml_bank import bank, question
+from ..quiz.toml_bank import question, sound_bank
 from ..quiz.variants import variant
 from ..views.markup import note
 from ..views.questions import feedback, prompt, still_question
@@ -151,7 +151,7 @@ def practice(*lessons: str, seed: int | None = None) -> Deck:
 
     It carries on after the last variant answered, or starts at `seed`.
     """
-    numeric = [q for q in bank().values() if isinstance(q, Numeric)]
+    numeric = [q for q in sound_bank().values() if isinstance(q, Numeric)]
     pool = [q for q in numeric if not lessons or q.lesson in lessons]
     if not pool:
         known = ", ".join(sorted({repr(q.lesson) for q in numeric}))
@@ -163,7 +163,7 @@ def practice(*lessons: str, seed: int | None = None) -> Deck:
 
 def scenarios(skip: int = 0) -> Deck:
     """The "which average?" scenarios after the first `skip`, one at a time."""
-    pool = [q for q in bank().values() if q.lesson == "scenarios"][skip:]
+    pool = [q for q in sound_bank().values() if q.lesson == "scenarios"][skip:]
     done = {attempt.id for attempt in AnswersFile().read().attempts if attempt.correct}
     start = next((n for n, q in enumerate(pool) if q.id not in done), 0)
     return Deck(lambda n: pool[n % len(pool)], start)

@@ -88,7 +88,8 @@ def test_a_malformed_question_is_reported_by_file_and_id(tmp_path, monkeypatch, 
     monkeypatch.chdir(tmp_path)
     Path("my_questions.toml").write_text(OWN.replace(old, new))
     with pytest.raises(BankError, match=f"my_questions.toml, question 'mine': .*{cause}"):
-        bank()
+        grade("mine", "a")
+    assert grade("two-clinics", "micro").correct
 
 
 def test_the_example_questions_in_the_docs_work(tmp_path, monkeypatch):

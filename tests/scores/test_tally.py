@@ -63,6 +63,12 @@ def test_zero_over_zero():
         (lambda: Tally.from_labels(pd.DataFrame({"a": [1]}), [1]), "one column"),
         (lambda: Tally.from_confusion([[1, 2, 3], [4, 5, 6]], "true"), "not square"),
         (lambda: Tally.from_confusion([[0.9, 0.1], [0, 1]], "true"), "0.9"),
+        (
+            lambda: Tally.from_confusion(
+                pd.crosstab(*np.array([[1, 2], [2, 1]]), margins=True), "true"
+            ),
+            "margins",
+        ),
         (lambda: Tally.from_confusion([[1]], "columns"), "'columns'"),
         (lambda: Tally.from_label_sets([[0, 1, 1]], [[1, 1, 0]]), "indicator rows"),
         (lambda: Tally.per_item(np.eye(2), np.eye(2)), "indicator rows"),

@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 import pytest
 
 from prf_lesson import class_summary, simulate_class
@@ -35,6 +37,15 @@ def test_a_folder_as_a_platform_leaves_it(tmp_path):
     assert summary.checks.to_numpy().tolist() == [["02 Pool first: micro", 1, 0, 100]]
     shown = text(summary._repr_html_() + summary.figure._repr_html_())
     assert "holds no answers" in shown and "learner_" not in shown
+
+
+def test_zipped_and_joined_files_are_reported(tmp_path):
+    hand_in(tmp_path / "one", "1", (MICRO, "65.96"))
+    hand_in(tmp_path / "two", "2", (MICRO, "65.96"), tail=(tmp_path / "one").read_bytes())
+    with ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.write(tmp_path / "two")
+    zipped, joined = class_summary(tmp_path).problems.values()
+    assert "unpack" in zipped and "joined" in joined
 
 
 def test_an_empty_and_a_missing_folder(tmp_path):
