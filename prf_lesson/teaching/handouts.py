@@ -14,7 +14,7 @@ from .gift import to_gift
 
 # The parts of the worksheet, whose teaching text is in handouts.html, and their questions.
 PARTS = {
-    "scores": ["one-group-recall", "one-group-f1", "flag-everything"],
+    "scores": ["one-group-recall", "one-group-f1", "perfect-recall"],
     "averages": [
         "two-sets-micro-precision",
         "two-sets-macro-recall",
@@ -27,7 +27,7 @@ PARTS = {
         "which-parcels",
         "which-languages",
         "which-triage",
-        "which-digits-even",
+        "which-digits",
         "one-deciding-number",
     ],
 }
