@@ -1,11 +1,16 @@
-"""Imports point one way, as the table in docs/development.md says."""
+"""The package's layout is what docs/development.md says."""
 
 import ast
 import re
+import subprocess
+import sys
+from collections import Counter
 
 from tests.helpers import ROOT
 
 PACKAGE = ROOT / "prf_lesson"
+MODULES = [path for path in PACKAGE.rglob("*.py") if not path.name.startswith("__")]
+LISTS_OF_TASKS = {"quiz/challenges.py", "quiz/exercises.py", "widgets/challenge_box.py"}
 
 
 def rows_of_the_manual():
@@ -25,11 +30,25 @@ def parts_imported_by(path):
 
 def test_each_part_imports_only_from_the_rows_above_it():
     rows = rows_of_the_manual()
-    imports = set()
+    upward = set()
     for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).with_suffix("").parts[0]
+        name = path.relative_to(PACKAGE)
+        part = name.with_suffix("").parts[0]
         if not part.startswith("__"):
             assert part in rows
-            imports |= {(part, used) for used in parts_imported_by(path) if used != part}
-    assert ("views", "scores") in imports
-    assert [(part, used) for part, used in imports if rows[used] >= rows[part]] == []
+            others = set(parts_imported_by(path)) - {part}
+            upward |= {(name.as_posix(), used) for used in others if rows[used] >= rows[part]}
+    assert {name for name, _ in upward} == LISTS_OF_TASKS
+    assert {used for _, used in upward} == {"multiclass", "curves"}
+
+
+def test_no_two_modules_or_templates_share_a_name():
+    names = Counter(path.name for path in [*MODULES, *PACKAGE.glob("*/templates/*")])
+    assert [name for name, times in names.items() if times > 1] == []
+
+
+def test_the_balance_and_the_quiz_load_no_large_library():
+    code = "import sys; from prf_lesson import ask, explore; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "ipywidgets" in loaded
+    assert not {"pandas", "matplotlib", "sklearn"} & set(loaded)

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import betaincinv
 
-from ..numerics.draws import TAIL, Numbers, averages, middle_95, place, ratio
+from ..comparison.draws import TAIL, Numbers, averages, middle_95, place, ratio
 from ..scores import Counts, Tally
 from .clients import COST, Client, Labels
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from ..curves.rankings import rankings
 from ..multiclass import Code, faults, min_distance, one_vs_rest_code
-from ..numerics.curves import rankings
 from ..scores import Tally, percent, round_half_up
 from .questions import Verdict, not_an_attempt
 

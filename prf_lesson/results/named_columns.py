@@ -4,7 +4,7 @@ import pandas as pd
 
 from . import checks
 from .errors import ResultsError
-from .items import items_in, scored
+from .item_table import items_in, scored
 from .labels import first_rows, relabelled, spellings
 from .load import Source
 from .options import Options, checked

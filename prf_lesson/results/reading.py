@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from . import axes, counts, items, matrix
+from . import axes, counts_table, item_table, matrix_table
 from .errors import ResultsError, quoted
 from .headings import COUNTS, named, names_counts, names_labels, squashed
 from .load import OLD_ENCODINGS, Source, load
@@ -50,8 +50,8 @@ def score(table: Table, options: Options) -> Results:
     table = filtered(table, options)
     shape = options.shape or _shape(table, options)
     refuse_ragged(table)
-    read = {"predictions": items.read, "matrix": matrix.read, "counts": counts.read}[shape]
-    results = read(table, options)
+    reader = {"predictions": item_table, "matrix": matrix_table, "counts": counts_table}[shape]
+    results: Results = reader.read(table, options)
     idle = {"predictions": ["rows"], "matrix": [*FOR_ITEMS], "counts": [*FOR_ITEMS, "rows"]}[shape]
     explain(results, table, options, idle)
     return results
@@ -81,7 +81,7 @@ def _shape(table: Table, options: Options) -> str:
         return "matrix"
     for names in [first_column, *islice(table.sheet.top.values(), 10)]:
         _refuse_report(names)
-    items.refuse_a_pair_for_each_label(table)
+    item_table.refuse_a_pair_for_each_label(table)
     return "matrix" if axes.is_square(table) else "predictions"
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from ..quiz.questions import Choice, Numeric, Question, TrueFalse
 from ..scores import percent, points
 from ..views.markup import prose
-from ..views.questions import numbers
+from ..views.question_view import numbers
 
 HOW_TO_TYPE = (
     "Type a percentage with two decimals, such as 41.67, without the % sign. "

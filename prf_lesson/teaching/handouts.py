@@ -15,7 +15,7 @@ from ..quiz.variants import takes_new_counts, variant, variants
 from ..scores import Tally
 from ..views.balance import balance
 from ..views.markup import render, stylesheet
-from ..views.questions import numbers
+from ..views.question_view import numbers
 from .course import kit_folder, write_whole
 from .gift import to_gift
 
@@ -38,7 +38,7 @@ TASKS = [
     "which-triage",
 ]
 EXAMPLE = {"set 1": (3, 7, 2), "set 2": (32, 8, 18)}  # not the worked example, which is a task
-SOLUTION = Path(__file__).with_name("project_solution.py")  # of lesson 11
+SOLUTION = Path(__file__).parents[1] / "project/worked_solution.py"  # of lesson 11
 MOST_VARIANTS = 100
 CHECKSUM_DIGITS = 16
 COMMENTS = {".html": b"<!-- %b -->", ".txt": b"// %b", ".py": b"# %b"}

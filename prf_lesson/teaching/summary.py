@@ -14,9 +14,9 @@ from ..quiz.progress import progress_of
 from ..quiz.questions import UNSURE, Numeric, Prediction, Question
 from ..quiz.toml_bank import bank
 from ..scores import percent, round_half_up
-from ..views.class_figure import OUTCOMES, class_figure
 from ..views.figures import Picture
 from ..views.markup import render, without_mathjax
+from .class_figure import OUTCOMES, class_figure
 from .handed_in import own_answers, read_folder
 from .simulation import SIMULATED
 

@@ -55,7 +55,7 @@ class ScoreTable(pd.DataFrame):
 
     def _repr_html_(self) -> str:
         return without_mathjax(
-            render("report", "score_table", self, [*self.as_text().itertuples()])
+            render("frames", "score_table", self, [*self.as_text().itertuples()])
         )
 
     def __repr__(self) -> str:
@@ -77,7 +77,7 @@ class RowsTable(ScoreTable):
 
     def _repr_html_(self) -> str:
         rows = list(self.as_text().itertuples())
-        return without_mathjax(render("tallies", "table", *self._headings(), rows, self.notes))
+        return without_mathjax(render("frames", "rows_table", *self._headings(), rows, self.notes))
 
     def _headings(self) -> tuple[list[tuple[str, int]], list[str]]:
         """The upper headings, each with the number of columns under it, and the lower ones."""

@@ -3,9 +3,10 @@
 import re
 from base64 import b64encode
 from functools import cache, lru_cache
+from pathlib import Path
 from string import ascii_uppercase
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..scores import SCORE_NAMES, percent, points
@@ -16,6 +17,11 @@ COLOURS = [
     *("#ff9f80", "#b3de69", "#9fe3ec", "#d9b990", "#c9c9c9", "#ffd0d6"),
 ]
 KEYS = ascii_uppercase  # more groups than this go without keys
+
+# Each part has its own templates. The core's come first, so that a part's CSS overrides theirs.
+CORE_TEMPLATES = Path(__file__).with_name("templates")
+PARTS_TEMPLATES = set(CORE_TEMPLATES.parents[1].glob("*/templates")) - {CORE_TEMPLATES}
+TEMPLATE_FOLDERS = [CORE_TEMPLATES, *sorted(PARTS_TEMPLATES)]
 
 
 def colour(index: int) -> str:
@@ -70,8 +76,9 @@ def without_mathjax(html: str) -> str:
 
 @cache
 def stylesheet() -> Markup:
-    names = sorted(environment.list_templates(["css"]), key=lambda name: name != "kit.css")
-    return Markup(f"<style>{''.join(environment.get_template(n).render() for n in names)}</style>")
+    files = [file for folder in TEMPLATE_FOLDERS for file in sorted(folder.glob("*.css"))]
+    rules = "".join(file.read_text(encoding="utf-8") for file in files)
+    return Markup(f"<style>{rules}</style>")
 
 
 @cache
@@ -82,7 +89,7 @@ def key_handler() -> Markup:
 
 
 environment = Environment(
-    loader=PackageLoader("prf_lesson.views"),
+    loader=FileSystemLoader(TEMPLATE_FOLDERS),
     autoescape=True,
     extensions=["jinja2.ext.do"],
     undefined=StrictUndefined,

@@ -11,7 +11,7 @@ from ..quiz.questions import Choice, Numeric, Option, Question
 from ..quiz.toml_bank import question
 from ..scores import percent
 from ..views.markup import KEYS, note, render
-from ..views.questions import numbers
+from ..views.question_view import numbers
 from .live import Explorer, bar, label
 
 ROUNDS = ("Alone", "After pairs")

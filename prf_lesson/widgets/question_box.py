@@ -10,7 +10,7 @@ from ..quiz.attempts import Attempt
 from ..quiz.questions import Choice, Question
 from ..quiz.typed import result_of
 from ..views.markup import note
-from ..views.questions import feedback, prompt
+from ..views.question_view import feedback, prompt
 from .in_step import Answering, Line, Radio, Tick, Wait
 from .live import Live, bar, label
 

@@ -13,9 +13,16 @@ from sklearn.metrics import f1_score
 
 from prf_lesson import compare
 from prf_lesson.scores import AVERAGES
-from tests import populations
+from tests.comparison import populations
+from tests.comparison.populations import (
+    NEEDED_BY,
+    all_listed,
+    falling,
+    grouped,
+    made_up,
+    seldom_predicted,
+)
 from tests.helpers import ROOT
-from tests.populations import NEEDED_BY, all_listed, falling, grouped, made_up, seldom_predicted
 
 DRAWS = 2000
 TEST_SETS = 400

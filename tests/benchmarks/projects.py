@@ -13,9 +13,9 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from prf_lesson.project import Client, client_for, interval
+from prf_lesson.project import worked_solution as worked
 from prf_lesson.project.clients import COST, HIGHEST_NUMBER
 from prf_lesson.project.parts import split
-from prf_lesson.teaching import project_solution as worked
 from tests.helpers import ROOT
 from tests.project.learners import Learner, with_a_deep_tree
 

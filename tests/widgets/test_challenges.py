@@ -40,7 +40,7 @@ def work(box, rows):
                 explorer.bits[i][j].click()
 
 
-# tests/test_curves.py solves the challenge on curves.
+# tests/curves/test_challenge.py solves the challenge on curves.
 @pytest.mark.parametrize(
     "id", [id for id, c in CHALLENGES.items() if c.start and c.explorer != "curves"]
 )

@@ -1,0 +1,140 @@
+"""A comparison of two models in words, for a reader who has not done the lessons."""
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+from ..scores import SCORE_NAMES, percent, points
+from ..views.explanations import listed, on_strays
+from .gaps import Gap, widening
+from .samples import FEW_GROUPS, FEW_PREDICTIONS, Sample
+
+FEW = 20  # real cases, or items on which the models differ
+MOST_CLASSES = 12  # that a note lists by name
+ALIKE = 0.75  # the share of their letters that two names have in common, in the same order
+MUCH_WIDER = 1.1  # times as wide as with groups of equal size
+
+
+def sentence(sample: Sample, average: str, score: str, gap: Gap) -> str:
+    """The figures, the verdict, any warning, and the method."""
+    a, b = sample.tallies
+    of_a, of_b = map(percent, sample.scores(average, score))
+    items = _many(sample.items, "item")
+    classes = _many(len(sample.classes), "class", "classes")
+    definition = " (the mean of the F1s)" if (average, score) == ("macro", "f1") else ""
+    interval = f" (95% confidence interval {gap.interval})" if gap.has_interval else ""
+    figures = (
+        f"On {items} in {classes}, {average} {SCORE_NAMES[score]}{definition} was "
+        f"{of_a} for {a} and {of_b} for {b}. The gap, {b} minus {a}, was "
+        f"{points(gap.value)} percentage points{interval}."
+    )
+    notes = [warning(sample, average, score), on_classes(sample, average, score)]
+    method = on_method(sample, gap) if gap.has_interval else ""
+    return _joined([figures, _verdict(gap, a, b), *notes, method])
+
+
+def _verdict(gap: Gap, a: str, b: str) -> str:
+    if gap.is_clear:
+        return f"The interval excludes 0, in favour of {b if gap.value > 0 else a}."
+    cannot_tell = "test set cannot tell which of the two is better on this score."
+    if gap.has_interval and gap.low <= 0 <= gap.high:
+        return f"The interval contains 0, so this {cannot_tell}"
+    return f"This {cannot_tell}"
+
+
+def warning(sample: Sample, average: str, score: str) -> str:
+    precision = _on_precision(sample, average) if score == "precision" else ""
+    return _joined([precision, _few_groups(sample), _few_cases(sample, average), _typos(sample)])
+
+
+def _on_precision(sample: Sample, average: str) -> str:
+    if sample.can_estimate_precision(average):
+        return ""
+    which = "Micro precision has" if average == "micro" else "Macro and weighted precision have"
+    causes = [
+        f"{model} predicts {listed(classes, MOST_CLASSES)} fewer than {FEW_PREDICTIONS} times"
+        + (" each" if len(classes) > 1 else "")
+        for model, classes in sample.seldom_predicted(average).items()
+    ]
+    if not causes:
+        return f"{which} no interval, because all the items have the same true class."
+    return (
+        f"{which} no interval, because {', and '.join(causes)}. "
+        "A precision cannot be estimated from so few predictions."
+    )
+
+
+def _few_groups(sample: Sample) -> str:
+    if not sample.has_enough_groups:
+        return f"Fewer than {FEW_GROUPS} groups are too few to show a clear gap."
+    groups = len(sample.group_sizes)
+    if not groups or widening(sample.effective_groups) < MUCH_WIDER * widening(groups):
+        return ""
+    return (
+        "The groups' unequal sizes make the interval wider. The largest group has "
+        f"{max(sample.group_sizes):,} of the {sample.items:,} items, and the "
+        f"{groups:,} groups count as only {sample.effective_groups:.1f} of equal size."
+    )
+
+
+def _few_cases(sample: Sample, average: str) -> str:
+    few = [f"{name} ({cases})" for name, cases in sample.cases.items() if cases < FEW]
+    if few and (average != "micro" or sum(sample.cases.values()) < FEW):
+        names = listed(few, MOST_CLASSES)
+        return f"The evidence is limited: there are under {FEW} real cases of {names}."
+    if sample.disputed < FEW:
+        return f"The evidence is limited: the models differ on under {FEW} items."
+    return ""
+
+
+def _typos(sample: Sample) -> str:
+    single = [str(name) for name, cases in sample.cases.items() if cases == 1]
+    others = [str(name) for name, cases in sample.cases.items() if cases > 1]
+    if len(single) > MOST_CLASSES:  # then one case is ordinary in this test set
+        return ""
+    questions = []
+    for name in single:
+        if alike := [other for other in others if _are_alike(name, other)]:
+            questions.append(f"“{name}” has one real case. Is it a typing error for “{alike[0]}”?")
+    return _joined(questions)
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Names that differ in a digit, such as "grade 1" and "grade 2", are meant to differ."""
+    if list(filter(str.isdigit, one)) != list(filter(str.isdigit, other)):
+        return False
+    one, other = one.casefold().strip(), other.casefold().strip()
+    has_same_letters = sorted(one) == sorted(other)
+    return has_same_letters or SequenceMatcher(None, one, other).ratio() >= ALIKE
+
+
+def on_classes(sample: Sample, average: str, score: str) -> str:
+    which = "that were chosen" if sample.is_listed else "that occur among the true labels"
+    names = listed(sample.classes, MOST_CLASSES)
+    notes = [f"Both models are scored on the classes {which}: {names}."]
+    if sample.is_of_tags:
+        notes.append("Each word's tag is scored by itself, so these are not scores for entities.")
+    if sample.absent and average == "macro":
+        notes.append("In macro, the interval allows for any score in a class with no real case.")
+    for model, tally in sample.tallies.items():
+        if tally.strays:
+            notes.append(on_strays(model, tally, score))
+    return _joined([*notes, "A score of 0/0 counts as 0."])
+
+
+def on_method(sample: Sample, gap: Gap) -> str:
+    unit = "item" if sample.groups is None else "group"
+    drawn = "the items" if sample.groups is None else _many(len(sample.group_sizes), "whole group")
+    return (
+        f"The confidence interval is from a widened paired bootstrap of {drawn}, with "
+        f"{len(gap.draws):,} draws (see “How the interval is made” in prf_lesson's "
+        f"docs/reference.md). It assumes that the {unit}s are independent, and leaves out the "
+        "luck of training (the variation that would come from training the models again)."
+    )
+
+
+def _joined(sentences: Iterable[str]) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _many(number: int, one: str, several: str = "") -> str:
+    return f"1 {one}" if number == 1 else f"{number:,} {several or one + 's'}"
