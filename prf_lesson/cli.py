@@ -2,63 +2,13 @@
 
 import argparse
 import io
-import os
-import subprocess
 import sys
-import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
 from .quiz.toml_bank import as_toml
-from .teaching.course import kit_folder, lay_out, write_whole
 from .teaching.handouts import write_handouts
-
-FIRST_LESSON = "notebooks/00_start_here.ipynb"
-
-
-def start(folder: Path, open_lab: bool) -> int:
-    files = lay_out(folder)
-    added = len(files["added"])
-    kept = len(files["same"]) + len(files["different"])
-    print(f"The lessons are in {folder.resolve()}: {added} files added, {kept} left as they were.")
-    if files["different"]:
-        print("These differ from the kit's, as they are edited, older or damaged:")
-        print(*(f"  {name}" for name in files["different"]), sep="\n")
-        print("To get the kit's copy of one, rename yours and run this command again.", flush=True)
-    if not open_lab:
-        return 0
-    command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        command.append("--allow-root")
-    # So that a notebook finds `!prf-lesson`, even if the environment was never activated.
-    search_path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    lab = subprocess.Popen(command, cwd=folder, env={**os.environ, "PATH": search_path})
-    while True:
-        try:
-            return lab.wait()
-        except KeyboardInterrupt:
-            continue  # JupyterLab gets the Ctrl-C too, and asks before it stops
-
-
-def mark(source: Path) -> None:
-    from .project import marking  # here, as the other commands need not wait for scikit-learn
-
-    hand_ins = marking.find_hand_ins(source)
-    marker = marking.Marker(kit_folder())
-    marks = []
-    for count, hand_in in enumerate(hand_ins, start=1):
-        print(f"{count} of {len(hand_ins)}: {hand_in.learner}", flush=True)
-        marks.append(marker.mark(hand_in))
-    marking.compare_all(marks)
-
-    folder = source if source.is_dir() else source.with_suffix("")
-    sheet = folder / "marks.csv"
-    page = folder / "marks.html"
-    write_whole(sheet, marking.marks_sheet(marks, sheet))
-    write_whole(page, marking.marks_page(marks))
-    flagged = sum(1 for each in marks if each.flags)
-    print(f"Hand-ins: {len(marks)}. With flags: {flagged}.")
-    print(f"Read {page}, and type your marks in {sheet}.")
+from .teaching.start import start
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -88,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command == "question":
             print(as_toml(options.id))
         elif options.command == "mark":
+            from .project.marking.command import mark  # only this command needs scikit-learn
+
             mark(options.folder)
         else:
             print(*write_handouts(options.folder, options.seed, options.variants), sep="\n")

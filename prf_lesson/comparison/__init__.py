@@ -1,7 +1,7 @@
 """Lesson 09: is the gap between two models real?
 
 compare.py        `compare`, and the Comparison that it returns
-samples.py        the two models' test set as numbers, and what it has too little of
+samples.py        the two models' labels as numbers, and whether there are enough of them
 bootstrap.py      the random draws from that test set; draws.py scores many of them at once
 gaps.py           a gap's confidence interval, from those draws
 gap_wording.py    a gap in words

@@ -30,7 +30,7 @@ def drawn_gaps(sample: Sample, draws: int, seed: int) -> Numbers:
         gaps = -_draw(sample, swapped, swapped_copies, draws, seed)
     else:
         gaps = _draw(sample, units, copies, draws, seed)
-    if other_order == given_order:  # nothing tells the models apart, so neither may the draws
+    if other_order == given_order:  # exchanging A and B changes nothing: mirror the draws
         half = draws // 2
         gaps[..., -half:] = -gaps[..., :half]
         gaps[..., half:-half] = 0  # the middle one of an odd number
@@ -38,7 +38,7 @@ def drawn_gaps(sample: Sample, draws: int, seed: int) -> Numbers:
 
 
 def _sort_key(units: csr_array, copies: Codes) -> list[bytes]:
-    """Equal for equal test sets, whatever the order of their items, on any machine."""
+    """A value that identifies a test set, whatever the order of its items, on any machine."""
     parts = units.indptr, units.indices, units.data, copies
     return [part.astype(">i8").tobytes() for part in parts]
 

@@ -71,7 +71,7 @@ class Comparison(Sample):
         return gap_wording.sentence(self, average, score, self.gap(average, score))
 
     def warning(self, average: str = "macro", score: str | None = None) -> str:
-        """What there is very little of behind one interval or an average's three, or else ""."""
+        """A warning if too few cases lie behind this score's interval (or any score's), or ""."""
         # Precision gets every warning that the other scores get, and one more.
         return gap_wording.warning(self, *_known(average, score or "precision"))
 
@@ -123,13 +123,19 @@ def compare(
     seed: int = 0,
     groups: Column | None = None,
 ) -> Comparison:
-    """Score two models' labels for the same items, with an interval for each gap, B minus A.
+    """Score two models on the same items, with a 95% interval for each gap, B minus A.
 
-    If items come in groups, such as patients or documents, give each item's group in `groups`.
-    The bootstrap then draws whole groups.
+    true    Each item's true class: a list, an array or a Series.
+    a, b    Each model's predicted classes, for the same items in the same order.
+    names   The names of the two models.
+    labels  The classes to score. By default, macro is over the classes that are in `true`.
+    draws   How many times the bootstrap draws a test set: 100 or more.
+    seed    The same seed gives the same draws, and so the same intervals.
+    groups  Each item's group, such as its patient or its document. Whole groups are then drawn.
 
-    >>> c = compare([0, 0, 1, 1] * 50, a=[0, 0, 0, 1] * 50, b=[0, 0, 1, 1] * 50)
-    >>> c.gap("micro").value, c.gap("micro").is_clear
+    >>> result = compare([0, 0, 1, 1] * 50, a=[0, 0, 0, 1] * 50, b=[0, 0, 1, 1] * 50)
+    >>> gap = result.gap("micro", "f1")
+    >>> gap.value, gap.is_clear
     (0.25, True)
     """
     if not isinstance(draws, int | np.integer) or draws < FEWEST_DRAWS:
@@ -186,7 +192,7 @@ def _checked_names(names: Sequence[object]) -> list[str]:
 
 
 def _refuse_unlike_labels(tallies: dict[str, Tally]) -> None:
-    """Labels that could be scored, but hardly as the user means."""
+    """Refuse a model whose labels are spelt differently from the truth, and tags like B-PER."""
     for name, tally in tallies.items():
         shares_a_label = any(counts.support and counts.predictions for counts in tally.values())
         if not shares_a_label and len(tally) > MOST_UNSHARED:

@@ -20,7 +20,7 @@ class Gap:
     value: float
     low: float
     high: float
-    draws: Numbers = field(repr=False, compare=False)  # the plain ones
+    draws: Numbers = field(repr=False, compare=False)  # the draws with no imaginary item
     has_enough_groups: bool = True
     has_interval: bool = True
 

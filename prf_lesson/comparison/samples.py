@@ -1,4 +1,4 @@
-"""Two models' test set as numbers, and what it has too little of."""
+"""Two models' labels as numbers, and whether there are enough of them for an interval."""
 
 from collections.abc import Collection, Hashable
 from fractions import Fraction

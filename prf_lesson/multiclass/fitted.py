@@ -1,4 +1,4 @@
-"""What two fitted scikit-learn strategies say, taken out as plain numbers."""
+"""The scores of a fitted OneVsRestClassifier and OneVsOneClassifier, as plain numbers."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol

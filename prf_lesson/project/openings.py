@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..files import write_whole
 from ..views.markup import data_uri, render
 from .clients import Client, Labels
 from .feedback import Feedback
@@ -88,9 +89,7 @@ def save_opening(
     if opening in openings[-1:]:
         openings.pop()  # the client may be new
     openings.append(opening)
-    draft = Path(file).with_suffix(".draft")  # so that a full disk loses no earlier opening
-    draft.write_text(json.dumps(openings, default=_as_json), encoding="utf-8")
-    draft.replace(file)
+    write_whole(Path(file), json.dumps(openings, default=_as_json).encode())
     return show_openings(file)
 
 

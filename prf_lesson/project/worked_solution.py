@@ -20,9 +20,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from prf_lesson import Tally, percent
+from prf_lesson.files import kit_folder
 from prf_lesson.project import Client, client_for, interval
 from prf_lesson.project.parts import split
-from prf_lesson.teaching.course import kit_folder
 
 FEATURES = ["foot_mm", "weight_g"]
 DIALS = [0, 0.25, 0.5, 0.75, 1, 1.25]

@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 from IPython.core.getipython import get_ipython
 
+from ..files import write_whole
 from .attempts import Answers, Attempt, new_id, parse
 from .merging import merge, unmerge
 
@@ -166,9 +167,7 @@ class AnswersFile:
         return place
 
     def _rewrite(self, answers: Answers) -> None:
-        draft = self._hidden("draft")
-        draft.write_bytes(answers.content())
-        draft.replace(self.path)
+        write_whole(self.path, answers.content())
         _unsaved[self.path] = b""
 
     def _hidden(self, ending: str) -> Path:

@@ -1,4 +1,4 @@
-"""The error that ends a reading. It may ask a question."""
+"""The error for a file that cannot be scored. It may ask for an option."""
 
 import json
 from collections.abc import Iterable, Mapping

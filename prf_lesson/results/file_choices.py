@@ -50,7 +50,7 @@ ANYTHING = object()
 class FileChoices(w.VBox):
     def __init__(self, changed: Callable[..., None]) -> None:
         self._changed = changed
-        self._is_drawing = False  # while the page itself fills the lists, which is no choice
+        self._is_drawing = False  # True while the page, and not the learner, changes the lists
         self._asked: dict[str, Answers] = {}  # the latest answers that the reader offered
         self.lists = {
             option: w.Dropdown(description=_title(option))
@@ -115,7 +115,7 @@ class FileChoices(w.VBox):
         marked = {**self.lists, "last_row": self.last_row, "only": self._free_filter()}
         for control in [*self._dropdowns, self.last_row]:
             is_asked = any(marked[option] is control for option in questions)
-            (control.add_class if is_asked else control.remove_class)("prf-asked")
+            (control.add_class if is_asked else control.remove_class)("prf-needs-answer")
         if questions.keys() & {*MORE, "last_row"}:
             self.more.selected_index = 0
 

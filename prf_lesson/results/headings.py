@@ -1,4 +1,4 @@
-"""What people call their columns."""
+"""The usual headings of columns, such as y_true and TP, and how to recognise them."""
 
 import re
 from collections import Counter

@@ -85,7 +85,7 @@ class ResultsDesk(Live):
         self._take(bytes(files[0]["content"]), files[0]["name"])
 
     def _refuse_upload(self, name: str) -> None:
-        """The last file is kept for Read again, but its scores must not pass for this one's."""
+        """Hide the scores, since they belong to the last file. Read again can still open that."""
         self._draw(None, None)
         self.message.value = render("own_results", "too_large", name)
 
@@ -129,14 +129,14 @@ class ResultsDesk(Live):
             how += render("own_results", "first_rows", rows, results.roles if results else {})
         self.how.value = how + render("own_results", "how", results) if results else how
         chosen = self.chosen.value
-        self.chosen.value = None  # or new options would choose their first
+        self.chosen.value = None  # else the list would choose the first of its new options
         self.chosen.options = list(results or ())
         self.chosen.value = chosen if chosen in self.chosen.options else None
         self._draw_scores()
         self.matrix.value = confusion(results) if results else ""
 
     def _forget_class(self) -> None:
-        """The class that matters must not become the class that is left out."""
+        """Forget the chosen class when its meaning changes from "matters" to "left out"."""
         report = self._report()
         if report and report.class_needed != self.chosen.description:
             self.chosen.value = None

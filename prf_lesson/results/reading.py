@@ -1,13 +1,13 @@
 """The one path from a file to its results: load it, choose its shape, check it and count."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from . import axes, counts_table, item_table, matrix_table
 from .errors import ResultsError, quoted
 from .headings import COUNTS, named, names_counts, names_labels, squashed
 from .load import OLD_ENCODINGS, Source, load
-from .options import Options, checked
+from .options import KINDS, Options, checked
 from .results import Results
 from .table import Table, refuse_ragged, table_on
 
@@ -23,16 +23,47 @@ def read_results(
     label_separator: str | None = None,
     ignore_case: bool | None = None,
     sheet: str | None = None,
-    **more: object,
+    *,
+    count: str | int | None = None,
+    only: tuple[object, ...] | Mapping[str, object] | None = None,
+    leave_out: Iterable[object] | None = None,
+    tags: str | None = None,
+    as_written: bool | None = None,
+    shape: str | None = None,
+    header: int | None = None,
+    last_row: int | None = None,
+    delimiter: str | None = None,
+    encoding: str | None = None,
 ) -> Results:
-    """Read one plain table of predictions or counts, or a confusion matrix: a file or a DataFrame.
+    """Read one plain table of predictions or counts, or a confusion matrix, as a Tally.
 
-    An option that you give is obeyed. Where one is needed, a ResultsError asks for it.
-    The result's `.how` says how the file was read. docs/files.md lists all the options.
+    Start with only the path. Where an option is needed, a ResultsError asks for it.
+    The result's `.how` says how the file was read. docs/files.md has the details.
+
+    path             A CSV, Excel, JSON or Markdown file, or a DataFrame.
+    true, predicted  The two columns of classes: each a name, or a number from 1.
+    rows             What the rows of a confusion matrix are: "true" or "predicted".
+    label_separator  What stands between several labels in a cell, such as ";".
+    ignore_case      Whether labels such as "Red fox" and "red_fox" are one class.
+    sheet            The name of a workbook's sheet.
+    count            The column that says how many items a row stands for.
+    only             Only the rows with this value in this column, as in ("set", "test").
+    leave_out        Classes that get no score, as in ["O"].
+    tags             How to score tags such as B-PER: "entities" or "words".
+    as_written       True says that what the reader has doubts about is no mistake.
+    shape            What the table is: "predictions", "matrix" or "counts".
+    header           The number of the row of headings, from 1. False if there is none.
+    last_row         The number of the last row to read.
+    delimiter        The character between cells, such as ";".
+    encoding         The encoding of a text file, such as "utf-8".
+
+    >>> import pandas as pd
+    >>> frame = pd.DataFrame({"animal": ["rat", "bat"] * 2, "answer": ["rat"] * 3 + ["bat"]})
+    >>> read_results(frame, true="animal", predicted="answer")["rat"]
+    Counts(tp=2, fp=1, fn=0)
     """
-    given = {"true": true, "predicted": predicted, "rows": rows, "sheet": sheet}
-    given |= {"label_separator": label_separator, "ignore_case": ignore_case}
-    options = checked({**given, **more})
+    arguments = locals()
+    options = checked({option: arguments[option] for option in KINDS})
     return score(open_table(path, options), options)
 
 

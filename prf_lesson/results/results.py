@@ -1,4 +1,4 @@
-"""What a reading ends in."""
+"""`Results`, which `read_results` returns: a Tally that also says how its file was read."""
 
 from collections.abc import Hashable, Mapping
 

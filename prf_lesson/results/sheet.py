@@ -1,4 +1,4 @@
-"""What every format is turned into: rows with the numbers that a spreadsheet would give them."""
+"""A Sheet: the rows of a file of any format, numbered as in a spreadsheet."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -4,6 +4,8 @@ import csv
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from io import BytesIO, TextIOWrapper
@@ -20,7 +22,17 @@ DELIMITERS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spac
 MARKDOWN_RULE = re.compile(r"(?=.*-)(?=.*\|)[-:| ]+\s*")
 RESPELT = re.compile(r"[-+]?(0\d+|\d*\.\d*|[\d.]+e[-+]?\d+)|\+\d+|true|false", re.I)
 HEAD_LINES = 50
-csv.field_size_limit(10**8)
+LONGEST_CELL = 10**8  # characters
+
+
+@contextmanager
+def _long_cells() -> Iterator[None]:
+    """The csv module has one limit for the whole process, so the user's own is put back."""
+    users_limit = csv.field_size_limit(LONGEST_CELL)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(users_limit)
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,7 @@ def _markdown_cells(line: str) -> list[str]:
     return [re.sub(r"^(\*\*|`)|(\*\*|`)$|\\(?=[|_*])", "", cell.strip()) for cell in cells]
 
 
+@_long_cells()
 def delimited(text: Text, options: Options) -> Sheet:
     mark = options.delimiter or max(DELIMITERS.values(), key=partial(_like_a_table, text.head))
     refuse_large("text", size=len(text.content), lines=text.line_count)
@@ -98,6 +111,7 @@ def _lacks_a_corner(rows: list[list[str]]) -> bool:
     return are_longer and 0 < len(body) == len({cells[0] for cells in body})
 
 
+@_long_cells()
 def _rows_below(
     text: Text, mark: str, top: dict[int, list[str]], last_row: int | None, header: int
 ) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""What to report about one's own results. The sentence, pictures and downloads share one tally."""
+"""Lesson 08's sentence to report, with its pictures and downloads. All come from one tally."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass

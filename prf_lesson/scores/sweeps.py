@@ -1,4 +1,4 @@
-"""What a model's probabilities give at each setting of a threshold, or of the dial."""
+"""A model's counts at each setting of a threshold, or of the dial."""
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass

@@ -8,6 +8,7 @@ from pathlib import Path
 import mistune
 from markupsafe import Markup
 
+from ..files import kit_folder, write_whole
 from ..quiz.challenges import TWO_SETS
 from ..quiz.questions import Numeric, Question
 from ..quiz.toml_bank import OWN_FILE, WORKSHEET, bank, own_files, own_tables, question
@@ -16,7 +17,6 @@ from ..scores import Tally
 from ..views.balance import balance
 from ..views.markup import render, stylesheet
 from ..views.question_view import numbers
-from .course import kit_folder, write_whole
 from .gift import to_gift
 
 # The worksheet's questions. handouts.html sets each under the teaching text of its section.

@@ -73,7 +73,15 @@ def name_rows(axes: Axes, names: Sequence[object], most_letters: int = 40) -> No
 
 
 def plot(tally: Tally) -> Picture:
-    """Each group's precision, recall and F1, with lines at the micro and macro averages."""
+    """Draw each group's precision, recall and F1, with lines at the micro and macro averages.
+
+    tally  A Tally. Up to 26 groups are named bars. More groups are dots, by their size.
+
+    The result is a matplotlib figure, so `.savefig("scores.png")` saves it.
+
+    >>> plot(Tally({"set 1": (12, 9, 3), "set 2": (50, 23, 9)}))  # doctest: +ELLIPSIS
+    <Figure: Scores of set 1 and set 2. micro: precision 65.96%, ...>
+    """
     named = len(tally) <= MOST_NAMED
     averages = tally.micro(), tally.macro()
     description = f"Scores of {listed(list(tally))}." + "".join(

@@ -89,15 +89,17 @@ class RowsTable(ScoreTable):
 def table(
     tally: Tally | Mapping[Any, Tally], weighted: bool = True, items: Tally | None = None
 ) -> ScoreTable:
-    """Each group's counts and scores, then the averages. Scores are percentages.
+    """Each group's counts and scores, then the averages, as a DataFrame. Scores are percentages.
 
-    `items`, a tally with a group for each item, adds a row for the per-item average.
-    `{name: tally}` gives one row of averages for each model, fold, seed or subgroup.
-    As in `compare`, a label with no real case is then no class, unless `labels=` listed it.
+    tally     A Tally. Or {name: tally}, for one row of averages for each model, fold or seed.
+              As in `compare`, a label with no real case is then no class, unless the tally
+              was made with `labels=`.
+    weighted  False leaves out the weighted average.
+    items     A tally with a group for each item. It adds a row for the per-item average.
 
-    >>> models = {"A": Tally({"rat": (1, 1, 1)}), "B": Tally({"rat": (2, 1, 0)})}
-    >>> table(models)["macro F1 %"].to_dict()
-    {'A': 50.0, 'B': 80.0}
+    >>> sets = Tally({"set 1": (12, 9, 3), "set 2": (50, 23, 9)})
+    >>> table(sets, weighted=False)["precision %"].to_dict()
+    {'set 1': 57.14, 'set 2': 68.49, 'micro': 65.96, 'macro': 62.82}
     """
     averages = [name for name in AVERAGES if weighted or name != "weighted"]
     if isinstance(tally, Tally):

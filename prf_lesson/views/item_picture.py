@@ -1,4 +1,4 @@
-"""One group's counts as a picture of its items."""
+"""Lesson 01's picture: a mark for each hit, false alarm and miss of one group."""
 
 from fractions import Fraction
 

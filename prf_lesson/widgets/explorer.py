@@ -188,6 +188,15 @@ class CountsExplorer(BalanceExplorer):
 def explore(
     tally: Mapping[Any, Iterable[int]], score: str = "precision", weighted: bool = False
 ) -> CountsExplorer:
-    """Move each group's counts and watch the averages. `.tally` has the present counts."""
+    """Move each group's counts and watch the averages. `.tally` has the present counts.
+
+    tally     A Tally, or {name: (TP, FP, FN)}. The controls hold up to 12 groups.
+    score     The score that is shown first: "precision", "recall" or "f1".
+    weighted  True adds a third beam, for the weighted average.
+
+    >>> explorer = explore({"set 1": (12, 9, 3), "set 2": (50, 23, 9)}, score="recall")
+    >>> explorer.tally["set 1"].tp
+    12
+    """
     rows = {name: tuple(counts) for name, counts in Tally(tally).items()}
     return CountsExplorer(Setting(rows, score.lower(), weighted))

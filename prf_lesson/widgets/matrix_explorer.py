@@ -90,9 +90,18 @@ def explore_matrix(
     score: str = "precision",
     weighted: bool = True,
 ) -> MatrixExplorer:
-    """Edit a confusion matrix whose `rows` are "true" or "predicted", and watch the averages.
+    """Edit a confusion matrix and watch the averages. The result's `.matrix` has the present cells.
 
-    What `read_results` returns needs no `rows`: the file has settled that.
+    matrix    A list of rows, an array, a DataFrame, or what `read_results` returns.
+              The controls hold 2 to 6 classes.
+    rows      What the rows are: "true" or "predicted". Not needed after `read_results`.
+    labels    The names of the classes, in the order of the rows.
+    score     The score that is shown first: "precision", "recall" or "f1".
+    weighted  False removes the third beam, which is the weighted average.
+
+    >>> explorer = explore_matrix([[40, 10], [5, 15]], rows="true", labels=["rat", "mouse"])
+    >>> explorer.tally["mouse"].fp
+    10
     """
     if isinstance(matrix, Tally):
         if not hasattr(matrix, "matrix"):

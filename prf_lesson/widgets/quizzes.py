@@ -143,7 +143,14 @@ def _expect_click_after_answer(button: OnceButton, box: QuestionBox) -> None:
 
 
 def ask(*ids: str) -> Quiz:
-    """Ask questions of the bank, by id, one at a time."""
+    """Ask questions one at a time. Each answer is saved in my_answers.jsonl.
+
+    ids  The id of each question, from the kit's bank or from a teacher's my_questions.toml.
+
+    To see the questions, make the call the last line of a cell.
+
+    >>> quiz = ask("two-sets-micro-precision", "two-sets-macro-recall")
+    """
     if not ids:
         raise ValueError('name at least one question, as in ask("two-sets-micro-precision")')
     return Quiz([question(id) for id in ids])

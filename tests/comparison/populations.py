@@ -167,7 +167,7 @@ def _predicted(true, chances, random):
 
 
 def _without(name, replacement):
-    return patch(f"prf_lesson.numerics.{name}", replacement)
+    return patch(f"prf_lesson.comparison.{name}", replacement)
 
 
 NEEDED_BY = {  # for each step of the method: a population and a size, and the step's removal

@@ -153,7 +153,7 @@ def test_each_question_marks_the_control_that_answers_it(desk, content, answers,
     for option, value in answers.items():
         control = desk.choices.lists.get(option, desk.choices.last_row)
         assert "A question about your file" in text(desk.message)
-        assert "prf-asked" in control._dom_classes
+        assert "prf-needs-answer" in control._dom_classes
         control.value = value
     assert (tuple(desk.results["a"]), desk.message.value) == (counts, "")
 

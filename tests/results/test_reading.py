@@ -1,5 +1,7 @@
 """What is read, at once or with an option."""
 
+import csv
+
 import pandas as pd
 import pytest
 
@@ -222,3 +224,10 @@ def test_the_matrix_has_the_truth_in_rows(content, order, matrix):
     assert (list(results), results.matrix) == (order, matrix)
     with pytest.raises(ValueError, match="several labels"):
         results.by_item()
+
+
+def test_a_long_cell_is_read_and_the_csv_module_keeps_its_own_limit(tmp_path):
+    path = tmp_path / "essays.csv"
+    path.write_text("text,true,predicted\n" + f'"{"word " * 40_000}",a,a\nshort,b,b\n' * 2)
+    assert read_results(path)["a"].tp == 2
+    assert csv.field_size_limit() == 131_072  # Python's default
