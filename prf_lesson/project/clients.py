@@ -104,10 +104,13 @@ class Client:
         return f"{self.name} says: “{self.purpose}”"
 
 
-def cost_per_100(costs: pd.DataFrame, true: Labels, predicted: Labels) -> float:
+def cost_of_each(costs: pd.DataFrame, true: Labels, predicted: Labels) -> list[float]:
     cost_of = costs.to_dict("index")
-    total = sum(cost_of[t][p] for t, p in zip(true, predicted, strict=True))
-    return float(100 * total / len(true))
+    return [cost_of[t][p] for t, p in zip(true, predicted, strict=True)]
+
+
+def cost_per_100(costs: pd.DataFrame, true: Labels, predicted: Labels) -> float:
+    return float(100 * sum(cost_of_each(costs, true, predicted)) / len(true))
 
 
 FIELD_GUIDE = Client(

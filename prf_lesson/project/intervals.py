@@ -11,7 +11,7 @@ from scipy.special import betaincinv
 
 from ..comparison.draws import TAIL, Numbers, averages, middle_95, place, ratio
 from ..scores import Counts, Tally
-from .clients import COST, Client, Labels
+from .clients import COST, Client, Labels, cost_of_each
 
 DRAWS = 4000
 IMAGINARY = 0.5  # each class gets this much of a hit, and this much of a miss
@@ -40,6 +40,8 @@ def interval(client: Client, true: Labels, predicted: Labels) -> tuple[float, fl
         low, high = _of_lowest_recall([counts for counts in tally.values() if counts.support])
     elif client.deciding_number == "recall":
         low, high = _of_lowest_recall([its_class])
+    elif client.deciding_number == COST:
+        low, high = _of_cost(client.costs, true, predicted)
     else:
         low, high = _from_draws(client, tally, true, predicted)
     return 100 * low, 100 * high
@@ -56,6 +58,16 @@ def _of_lowest_recall(classes: list[Counts]) -> tuple[float, float]:
     return float(min(lows)), float(min(highs))
 
 
+def _of_cost(costs: pd.DataFrame, true: Labels, predicted: Labels) -> tuple[float, float]:
+    """As `_from_draws`, but a class's imaginary miss is its most costly one."""
+    real, counts = np.unique(cost_of_each(costs, true, predicted), return_counts=True)
+    imaginary = np.hstack([costs.min(axis=1), costs.max(axis=1)])
+    plain, padded = _weights(counts, len(costs))
+    mean_costs = plain @ real / plain.sum(axis=1)
+    padded_costs = padded @ np.hstack([real, imaginary]) / padded.sum(axis=1)
+    return middle_95(mean_costs, padded_costs)
+
+
 def _from_draws(
     client: Client, tally: Tally, true: Labels, predicted: Labels
 ) -> tuple[float, float]:
@@ -67,13 +79,18 @@ def _from_draws(
     hit_cells = [each, each]
     miss_cells = [each, np.roll(each, 1)]  # so that each class gets a false alarm too
     all_cells = np.hstack([real_cells, hit_cells, miss_cells])
+    plain, padded = _weights(counts, len(classes))
+    scores = _scores(client, classes, real_cells, plain)
+    padded_scores = _scores(client, classes, all_cells, padded)
+    return middle_95(scores, padded_scores)
 
+
+def _weights(counts: NDArray[np.intp], classes: int) -> tuple[Numbers, Numbers]:
+    """A row for each draw: plain, and then with a hit and a miss more for each class."""
     random = np.random.default_rng(0)
-    weights = random.standard_gamma(counts, (DRAWS, len(counts)))
-    imaginary = random.standard_gamma(IMAGINARY, (DRAWS, 2 * len(classes)))
-    plain = _scores(client, classes, real_cells, weights)
-    padded = _scores(client, classes, all_cells, np.hstack([weights, imaginary]))
-    return middle_95(plain, padded)
+    plain = random.standard_gamma(counts, (DRAWS, len(counts)))
+    imaginary = random.standard_gamma(IMAGINARY, (DRAWS, 2 * classes))
+    return plain, np.hstack([plain, imaginary])
 
 
 def _scores(
@@ -81,9 +98,6 @@ def _scores(
 ) -> Numbers:
     """The deciding number of each draw. A draw is a row of weights, one for each cell."""
     rows, columns = cells
-    if client.deciding_number == COST:
-        costs = client.costs.loc[classes, classes].to_numpy(float)
-        return ratio(weights @ costs[rows, columns], weights.sum(axis=1))
     in_row = np.eye(len(classes))[rows]
     in_column = np.eye(len(classes))[columns]
     hits = weights @ (in_row * in_column)

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -71,3 +73,28 @@ def test_the_order_of_the_items_does_not_matter():
     client, _ = client_and_score("macro F1")
     true, predicted = labels(POPULATION)
     assert interval(client, true, predicted) == interval(client, true[::-1], predicted[::-1])
+
+
+@pytest.mark.parametrize(("row", "column"), list(permutations(range(3), 2)))
+def test_a_costly_error_that_the_test_part_lacks_widens_the_interval(row, column):
+    matrix = POPULATION.copy()
+    matrix[row, column] = 0
+
+    def upper_end(cost):
+        costs = 1 - np.eye(3)
+        costs[row, column] = cost
+        client = Client("Us", "", "cost per 100 items", pd.DataFrame(costs))
+        return interval(client, *labels(matrix))[1]
+
+    one_such_error = 100 * 10_000 / matrix.sum()
+    assert upper_end(1) < 20 and one_such_error < upper_end(10_000) < 4 * one_such_error
+
+
+def test_it_holds_a_cost_that_comes_from_an_error_which_half_of_the_test_parts_lack():
+    population = np.array([[6400, 500, 100], [600, 2000, 100], [7, 30, 263]])
+    costs = np.array([[0, 1, 1], [1, 0, 1], [1000, 1, 0]])
+    client = Client("Us", "", "cost per 100 items", pd.DataFrame(costs))
+    truth = 100 * (population * costs).sum() / population.sum()
+    samples = np.random.default_rng(0).multinomial(1000, population.ravel() / 10_000, 100)
+    intervals = [interval(client, *labels(sample)) for sample in samples]
+    assert sum(low <= truth <= high for low, high in intervals) >= 92
