@@ -44,8 +44,11 @@ def axes_of(table: Table) -> Axes:
     place = table.columns.index(column)
     is_title = text.iloc[:, place + 1 :].eq("").all(axis="columns") & text[column].map(role).notna()
     titles, text = text[column][is_title], text[~is_title]
-    down, prefix_of_rows = _without_prefix(list(text[column]))
-    across, prefix_of_columns = _without_prefix(list(table.headings.values())[place + 1 :])
+    down, across = list(text[column]), list(table.headings.values())[place + 1 :]
+    prefix_of_rows = prefix_of_columns = ""
+    if _without_prefix(down)[1] != _without_prefix(across)[1]:  # else it is part of the names
+        down, prefix_of_rows = _without_prefix(down)
+        across, prefix_of_columns = _without_prefix(across)
     if stray := [left for left in table.columns[:place] if left in down]:
         raise ResultsError(f"Move the column {stray[0]!r} to the right of the rows' names.")
 

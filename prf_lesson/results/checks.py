@@ -10,32 +10,32 @@ from collections.abc import Iterable, Iterator, Mapping
 import pandas as pd
 
 from ..scores.spans import WORD_TAG, are_tags
-from .errors import Answers, ResultsError, quoted
+from .errors import RECIPE, Answers, ResultsError, quoted
 from .headings import TOTAL, named
-from .labels import BRACKETED, NUMBER, first_row, split
+from .labels import NUMBER, as_whole, first_row
+from .lists import LIST_STARTS, are_in_brackets, split
 from .options import Options
 from .results import hits_in
 
 MISSING = re.compile(r"n/?a|n\.a\.|nan|null|<na>|\(blank\)|\?+|[-–—.]+|-100|-99+", re.I)
-MAYBE_MISSING = {"None", "-1"}  # if only one side has it
+MAYBE_MISSING = {"None", "none", "-1"}  # if only one side has it
+FRACTION = re.compile(r"\d[.,]\d+$|\d[eE]-|%")
+UNCLOSED = re.compile(r"c?[\[({][^\])}]*")
 ERROR_VALUE = re.compile(r"#(N/[AD]|NV|\u041d/\u0414|[¡¿]?[^\W\d_a-z]+(/0)?[!?]|##+)|Err:\d+")
-SEPARATORS = {"semicolons": ";", "bars": "|", "commas": ",", "spaces": " ", "plus signs": "+"}
+SEPARATORS = {
+    "semicolons": ";",
+    "bars": "|",
+    "commas": ",",
+    "spaces": " ",
+    "plus signs": "+",
+    "slashes": "/",
+}
 AS_WRITTEN = {"I have checked it, and the table is right as it is": True}
 LONG_TAIL = 10  # classes that are in three rows or fewer
 MOST_CLASSES = 50_000
-SAMPLE = 2000
-INDICATORS = (
-    "The table has 0/1 indicators for each label, and not the labels. "
-    "Lesson 08 shows how to count those, under Going further."
-)
-NO_ANSWER = (
-    "If the model gave no answer, write 'no answer' there and leave that label out (leave_out=), "
-    "so that the item counts as a miss."
-)
-SENTENCES = (
-    "Each row is a sentence of tags, whose order matters. Score such sentences with "
-    "Tally.from_spans, as lesson 08 shows under Going further."
-)
+MOST_PAIRS = 2000  # of classes, in the search for a better naming
+INDICATORS = f"The table has 0/1 indicators, and not the labels. To count those, {RECIPE}"
+SENTENCES = f"Each row is a sentence of tags. To score those with Tally.from_spans, {RECIPE}"
 
 
 def settle(doubts: Iterable[str], options: Options, **questions: Answers) -> tuple[str, ...]:
@@ -46,17 +46,22 @@ def settle(doubts: Iterable[str], options: Options, **questions: Answers) -> tup
     return doubts
 
 
+def leaving_out(names: list[str], meaning: str, options: Options) -> dict[str, Answers]:
+    """The question whether to leave these out too, if there are any."""
+    answers = {meaning: [*options.leave_out, *names], "no": None}
+    return {"leave_out": answers} if names else {}
+
+
 def _cell(side: pd.Series, label: str) -> str:
     return f"Row {side.eq(label).idxmax()} has {label[:60]!r} in the column {side.name!r}"
 
 
-def refuse_gaps(side: pd.Series, is_prediction: bool = False) -> None:
+def refuse_gaps(side: pd.Series, **questions: Answers) -> None:
     if "" in side.cat.categories:
-        row = first_row(side.eq(""))
-        way_on = NO_ANSWER if is_prediction else "Write it there."
         raise ResultsError(
-            f"Row {row} has a missing label in the column {side.name!r}. {way_on} If the row is "
-            f"not an item, delete it, or end the table above it (last_row={row - 1})."
+            f"Row {first_row(side.eq(''))} has a missing label in the column {side.name!r}. "
+            "If you know the label, write it there. If the row is not an item, delete it.",
+            **questions,
         )
 
 
@@ -65,18 +70,27 @@ def refuse_error_values(side: pd.Series) -> None:
         raise ResultsError(f"{_cell(side, label)}, which is an error value. Correct that cell.")
 
 
+def probabilities(side: pd.Series, other: pd.Series) -> list[str]:
+    """Classes such as 3.5 stars are on both sides, and so are the parts of a list such as 1,2."""
+    known = {part for label in other.cat.categories for part in label.split(",")}
+    numbers = filter(NUMBER.fullmatch, side.cat.categories)
+    fractions = [label for label in numbers if FRACTION.search(as_whole(label))]
+    strays = [label for label in fractions if not known.issuperset(label.split(","))]
+    return strays if 2 * len(strays) > len(fractions) else []
+
+
+def about_probabilities(side: pd.Series, other: pd.Series) -> Iterator[str]:
+    for label in probabilities(side, other)[:1]:
+        yield (
+            f"{_cell(side, label)}, which looks like a probability or a score. "
+            "Choose columns that hold classes, and delete any rows of scores."
+        )
+
+
 def refuse_probabilities(true: pd.Series, predicted: pd.Series) -> None:
-    """Classes such as 3.5 stars are on both sides."""
-    for side, other in [(predicted, true), (true, predicted)]:
-        fractions = [c for c in side.cat.categories[:SAMPLE] if NUMBER.fullmatch(c)]
-        fractions = [c for c in fractions if re.search(r"\d[.,]\d+$|\d[eE]-|%", c)]
-        strays = [label for label in fractions if label not in other.cat.categories]
-        if 2 * len(strays) > len(fractions) and (side is predicted or len(strays) > 1):
-            first = side[side.isin(strays)].iloc[0]
-            raise ResultsError(
-                f"{_cell(side, first)}, which looks like a probability or a score. "
-                "Choose columns that hold classes, and delete any rows of scores."
-            )
+    """A few such labels may be codes, and are only a doubt."""
+    if 2 * len(probabilities(predicted, true)) >= max(len(predicted.cat.categories), 3):
+        raise ResultsError(*about_probabilities(predicted, true))
 
 
 def refuse_many_classes(side: pd.Series) -> None:
@@ -88,34 +102,43 @@ def refuse_many_classes(side: pd.Series) -> None:
 
 
 def refuse_unsplit_lists(sides: list[pd.Series]) -> None:
-    """Spaces part labels only if the parts are labels too, or combine in many ways."""
-    cells = {cell: side for side in sides for cell in side.cat.categories[:SAMPLE]}
-    for name, mark in SEPARATORS.items():
-        lists = {cell: split(cell, mark) for cell in cells if mark in cell.strip(mark)}
-        parts = {part.strip() for labels in lists.values() for part in labels}
-        if look_like_tags(parts):
-            raise ResultsError(SENTENCES)
-        if parts == {"0", "1"} and len(lists) > 1:
-            raise ResultsError(INDICATORS)
-        are_labels = any(cells.keys() >= set(labels) for labels in lists.values())
-        are_combined = len(lists) > 1.5 * len(parts)
-        if lists and (mark in ";|," or are_labels or are_combined):
-            cell = next(iter(lists))
-            raise ResultsError(
-                f"{_cell(cells[cell], cell)}, which may be a list of labels.",
-                label_separator={f"{name} separate labels": mark, "each cell is one class": ""},
-            )
+    examples = {mark: _cell_like_a_list(sides, mark) for mark in SEPARATORS.values()}
+    answers = {f"{name} separate labels": m for name, m in SEPARATORS.items() if examples[m]}
+    for example in filter(None, examples.values()):
+        raise ResultsError(
+            f"{example}, which may be a list of labels.",
+            label_separator={**answers, "each cell is one class": ""},
+        )
+
+
+def _cell_like_a_list(sides: list[pd.Series], mark: str) -> str:
+    """A space, + or / is often part of a name, so it needs a further sign that it parts labels."""
+    cells = {cell: side for side in sides for cell in side.cat.categories}
+    marked = [cell for cell in cells if mark in cell.strip(mark) and not MISSING.fullmatch(cell)]
+    parts, sizes, are_labels = set(), set(), False
+    for labels in split(marked, mark):
+        parts.update(labels)
+        sizes.add(len(labels))
+        are_labels |= (all if mark == " " else any)(label in cells for label in labels)
+    if look_like_tags(parts):
+        raise ResultsError(SENTENCES)
+    if set(map(as_whole, parts)) == {"0", "1"} and len(sizes) == 1 and not are_labels:
+        raise ResultsError(INDICATORS)
+    are_combined = len(marked) > 1.5 * len(parts)
+    if marked and (mark in ";|," or are_labels or are_combined or are_in_brackets(cells)):
+        return _cell(cells[marked[0]], marked[0])
+    return ""
 
 
 def refuse_lists_in_lists(sides: list[pd.Series]) -> None:
-    """A label that lists other labels was written with another separator than the rest."""
-    labels = {label: side for side in sides for label in side.cat.categories[:SAMPLE]}
+    """A label that lists other labels, or opens a bracket, is from a list of another kind."""
+    labels = {label: side for side in sides for label in side.cat.categories}
     for label, side in labels.items():
-        parts = re.split(r" *[;|,] *", label)
-        if len(parts) > 1 and labels.keys() >= set(parts):
+        parts = re.split(r" *[;|,] *", label.strip("[]"))
+        if UNCLOSED.fullmatch(label) or (len(parts) > 1 and labels.keys() >= set(parts)):
             raise ResultsError(
-                f"{_cell(side, label)}, but other cells write their lists in another way. "
-                "Write all the lists in the same way."
+                f"{_cell(side, label)}, which is not one whole label. Write all the lists in the "
+                "same way, with a separator that is in no label."
             )
 
 
@@ -125,31 +148,28 @@ def refuse_other_names(true: pd.Series, predicted: pd.Series) -> None:
         raise ResultsError(
             f"The columns share no label: {true.name!r} has {quoted(of_true, 5)}, but "
             f"{predicted.name!r} has {quoted(of_predicted, 5)}. Check that these are the right "
-            "columns, and name or number the classes in the same way in both."
+            f"columns. If one has codes and the other has names, {RECIPE}"
         )
 
 
 def refuse_sequences(true: pd.Series, predicted: pd.Series) -> None:
     """Lists of equal length whose order matters are not sets."""
     labels = {*true.cat.categories, *predicted.cat.categories}
-    has_repeat = pd.MultiIndex.from_arrays([true.index[:SAMPLE], true.iloc[:SAMPLE]]).has_duplicates
     are_paired = true.index.equals(predicted.index) and true.index.has_duplicates
-    if (
-        set(true.cat.categories) <= {"0", "1"}
-        and are_paired
-        and true.index.value_counts().nunique() == 1
-    ):
+    are_bits = set(map(as_whole, true.cat.categories)) <= {"0", "1"}
+    if are_paired and are_bits and true.index.value_counts().nunique() == 1:
         raise ResultsError(INDICATORS)
-    if look_like_tags(labels) or (are_paired and has_repeat):
+    has_repeat = are_paired and pd.MultiIndex.from_arrays([true.index, true]).has_duplicates
+    if look_like_tags(labels) or has_repeat:
         raise ResultsError(SENTENCES)
 
 
 def refuse_records(side: pd.Series) -> None:
-    for cell in side.cat.categories[:SAMPLE]:
-        if BRACKETED.fullmatch(cell) and re.search(r"""\{\\?['"].*['"]:""", cell):
+    for cell in side.cat.categories:
+        if cell.startswith(LIST_STARTS) and re.search(r"""\{\\?['"].*['"]:""", cell):
             raise ResultsError(
                 f"{_cell(side, cell)}, which has fields of its own. "
-                "Lesson 08 shows how to unpack them with pd.json_normalize."
+                f"To unpack them with pd.json_normalize, {RECIPE}"
             )
 
 
@@ -159,15 +179,20 @@ def look_like_tags(labels: set[str]) -> bool:
 
 
 def signs_for_missing(
-    side: pd.Series, other: pd.Series, options: Options, is_prediction: bool = False
-) -> Iterator[str]:
-    way_on = "If so, write the right label, or delete the rows that have none."
-    if is_prediction:
-        way_on = "If the model gave no answer, leave it out (leave_out=), so that it is a miss."
+    side: pd.Series, other: pd.Series, options: Options, are_sets: bool = False
+) -> dict[str, str]:
+    """The labels that may stand for a missing one, each with its doubt."""
+    signs = {}
     for label in side.cat.categories.difference(list(options.leave_out)):
         is_odd = label in MAYBE_MISSING and label not in other.cat.categories
-        if MISSING.fullmatch(label) or (is_odd and len(side.cat.categories) > 2):
-            yield f"{_cell(side, label)}, which may stand for a missing label. {way_on}"
+        is_odd &= len(side.cat.categories) > 2
+        if not label or MISSING.fullmatch(label) or is_odd or (are_sets and is_none(label)):
+            signs[label] = f"{_cell(side, label)}, which may stand for a missing label."
+    return signs
+
+
+def is_none(label: str) -> bool:
+    return label.lower() in ("none", "no label", "no labels")
 
 
 def lone_labels(sides: list[pd.Series]) -> dict[str, int]:
@@ -221,7 +246,7 @@ def other_numbering(true: pd.Series, predicted: pd.Series, pairs: pd.Series) -> 
     if pairs.groupby(level=1).max().sum() > suspicious:  # no renaming can do better than this
         from scipy.optimize import linear_sum_assignment
 
-        common = pairs.nlargest(SAMPLE).unstack(fill_value=0).to_numpy()
+        common = pairs.nlargest(MOST_PAIRS).unstack(fill_value=0).to_numpy()
         best = common[linear_sum_assignment(common, maximize=True)].sum()
         if best > suspicious:
             yield (

@@ -24,6 +24,10 @@ SENTENCE = re.compile(r"sent(ence)?(id|idx|no|number)?")
 TOTAL = re.compile(
     r"(grand|row|col|column)?(totals?|sum)(actual|true|predicted)?|overall|all(classes)?"
 )
+PART = re.compile(
+    r"(is|in|data)?(model|method|classifier|algorithm|system|run|seed|epoch|experiment|threshold"
+    r"|cutoff|split|set|subset|partition|phase|stage|train|training|test)(name|id|type|set|no)?"
+)
 
 
 def words(heading: str) -> list[str]:

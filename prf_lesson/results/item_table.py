@@ -2,24 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from ..scores import Tally
 from ..scores.spans import TAG
-from . import checks, rows
-from .errors import ResultsError, quoted
+from . import checks, lists, rows
+from .errors import Answers, ResultsError, quoted
 from .headings import ROLES, SENTENCE, named, role, usual_columns, words
-from .labels import BRACKETED, clean, counts_in, first_rows, relabelled, spellings, split
+from .labels import as_whole, counts_in, first_rows, relabelled, respelt, spellings
 from .options import Options
 from .results import Results, of_pairs, of_totals, refuse_unknown
 from .table import Table
 
 TAGS = {"whole entities": "entities", "each word's tag": "words"}
 MOST_CELLS = 1_000_000  # different ones, in a column of labels
-MOST_LISTED_LABELS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,7 @@ class Items:
     times: pd.Series  # how many items each row stands for
     are_sets: bool
     roles: dict[str, str]
+    how: tuple[str, ...]
 
 
 def read(table: Table, options: Options) -> Results:
@@ -37,7 +36,7 @@ def read(table: Table, options: Options) -> Results:
         results.remarks += (
             f"Predicted, but never the true class: {quoted(map(str, results.strays))}. Macro "
             "counts such a label as a class. If it means that the model gave no answer, leave "
-            "it out (leave_out=), and its items count as misses.",
+            "it out with leave_out=, and its items count as misses.",
         )
     return results
 
@@ -55,8 +54,8 @@ def _label_columns(table: Table, options: Options) -> list[str]:
         answers = {column: column for column in table.columns if column not in chosen.values()}
         raise ResultsError(
             f"Which column has the {' and which the '.join(open_sides)} classes? "
-            f"The columns are {quoted(table.columns)}. If no column has them, the file may be a "
-            "printout or nested JSON: make one plain table first, as lesson 08 shows.",
+            f"The columns are {quoted(table.columns)}. "
+            "A file that has no true classes cannot be scored.",
             **dict.fromkeys(open_sides, answers),
         )
     return [chosen[side] for side in ROLES]
@@ -68,7 +67,10 @@ def refuse_a_pair_for_each_label(table: Table) -> None:
     for column in table.columns:
         for side, pattern in ROLES.items():
             rest = [word for word in words(column) if not pattern.fullmatch(word)]
-            if rest != words(column) and set(table.text(column, first=100)) <= {"0", "1"}:
+            if rest != words(column) and set(map(as_whole, table.text(column).unique())) <= {
+                "0",
+                "1",
+            }:
                 labels[side].add(" ".join(rest))
     if len(labels["true"] & labels["predicted"]) > 1:
         raise ResultsError(checks.INDICATORS)
@@ -88,68 +90,78 @@ def items_in(table: Table, options: Options, columns: list[str], groups: str = "
     rows.refuse_header_among_rows(table, options, sides)
     rows.refuse_parts(table, options, used)
     if count is None:
-        count = rows.count_column(table, columns, used)
+        count = rows.count_column(table, sides, used)
     times = pd.Series(1, table.cells.index)
     if count:
         roles[count] = "count"
         times = counts_in(table.text(count), table.sheet.delimiter)
     for side in sides:
         checks.refuse_records(side)
-    are_sets = bool(options.label_separator) or (
-        options.label_separator is None and any(map(_holds_lists, sides))
-    )
+    are_sets = bool(options.label_separator)
+    if options.label_separator is None:
+        are_sets = any(lists.are_lists(side.cat.categories) for side in sides)
     if are_sets:
-        sides = [_exploded(side, options.label_separator or "") for side in sides]
-    return Items(_checked(sides, options, are_sets), times, are_sets, roles)
+        sides = [lists.exploded(table.cells[c], options.label_separator or "") for c in columns]
+    _refuse_what_is_no_label(sides, options, are_sets)
+    spelling = spellings(first_rows(sides), options.ignore_case)
+    if how := respelt(spelling):
+        sides = [relabelled(side, spelling.get) for side in sides]
+    return Items(sides, times, are_sets, roles, how)
 
 
-def _holds_lists(side: pd.Series) -> bool:
-    return all(BRACKETED.fullmatch(cell) for cell in side.cat.categories)
-
-
-def _exploded(side: pd.Series, separator: str) -> pd.Series:
-    """A row for each label of each cell."""
-    cells = side.cat.categories.tolist()
-    sizes = np.array([cell.count(separator or ",") + 1 for cell in cells])
-    if sizes[side.cat.codes].sum() > MOST_LISTED_LABELS:
-        raise ResultsError(f"A column can list up to {MOST_LISTED_LABELS:,} labels in all.")
-    label = cache(clean)
-    lists = pd.Series([tuple(filter(None, map(label, split(cell, separator)))) for cell in cells])
-    labels = lists.take(side.cat.codes.to_numpy()).set_axis(side.index).explode().dropna()
-    return relabelled(pd.Series(labels, name=side.name), str)
-
-
-def _checked(sides: list[pd.Series], options: Options, are_sets: bool) -> list[pd.Series]:
-    """The sides with one spelling for each label, if their cells can be labels at all."""
+def _refuse_what_is_no_label(sides: list[pd.Series], options: Options, are_sets: bool) -> None:
     for side in sides[1:]:
         if are_sets:
             checks.refuse_sequences(sides[0], side)
-        if not options.as_written:
-            checks.refuse_probabilities(sides[0], side)
-    if options.label_separator is None and not are_sets:
-        checks.refuse_unsplit_lists(sides)
-    if are_sets and not options.as_written:
+        checks.refuse_probabilities(sides[0], side)
+    if are_sets:
         checks.refuse_lists_in_lists(sides)
+    elif options.label_separator is None:
+        checks.refuse_unsplit_lists(sides)
     for side in sides:
-        checks.refuse_gaps(side, is_prediction=side is not sides[0])
         checks.refuse_many_classes(side)
-        if not options.as_written:
-            checks.refuse_error_values(side)
-    spelling = spellings(first_rows(sides), options.ignore_case)
-    if options.ignore_case:
-        sides = [relabelled(side, spelling.get) for side in sides]
-    if not options.as_written:
-        for side in sides[1:]:
-            checks.refuse_other_names(sides[0], side)
-    return sides
+        checks.refuse_error_values(side)
+
+
+def _refuse_gaps(items: Items, options: Options) -> None:
+    """An empty prediction passes once the user has said that it is no answer."""
+    true, *models = items.sides
+    for side in items.sides:
+        if "" in side.cat.categories and (side is true or "" not in options.leave_out):
+            no_answer = {} if side is true else _ask_about_no_answer(items, options)
+            end = _ask_for_the_end(items, ["", *checks.lone_labels(items.sides)])
+            checks.refuse_gaps(side, **no_answer, **end)
+    for side in models:
+        checks.refuse_other_names(true, side)
+
+
+def _ask_about_no_answer(items: Items, options: Options) -> dict[str, Answers]:
+    true = items.sides[0]
+    signs: set[str] = set()
+    for side in items.sides:
+        signs.update(checks.signs_for_missing(side, true, options, items.are_sets))
+    names = [sign for sign in signs if sign not in true.cat.categories or checks.is_none(sign)]
+    meaning = "no label" if items.are_sets else "the model gave no answer, which counts as wrong"
+    return checks.leaving_out(sorted(names), meaning, options)
+
+
+def _ask_for_the_end(items: Items, odd_labels: list[str]) -> dict[str, Answers]:
+    """Offer to end the table above its odd labels, if no row from there on has a class."""
+    is_odd = pd.concat([side.isin(odd_labels) for side in items.sides])
+    row = is_odd.index[is_odd].min()
+    if not odd_labels or not is_odd[is_odd.index >= row].all():
+        return {}
+    return {"last_row": {f"row {row} and below are not items": int(row) - 1, "no": None}}
 
 
 def scored(table: Table, options: Options, items: Items, doubts: Iterable[str] = ()) -> Results:
     """The first model's results, with the remarks on all the models."""
+    _refuse_gaps(items, options)
     models = items.sides[1:]
     scores = [_counted(table, items, side, options) for side in models]
     results = scores[0]
     if options.tags != "entities":
+        refuse_unknown(options, sorted({name for side in items.sides for name in side.unique()}))
         results.remarks = _settled(table, options, items, scores, list(doubts))
     for side, score in zip(models, scores, strict=True):
         if not score.unscored and score.pooled.fp == score.pooled.fn == 0:
@@ -167,18 +179,17 @@ def scored(table: Table, options: Options, items: Items, doubts: Iterable[str] =
     results.roles = items.roles
     uses = ", ".join(f"the {use} in {column!r}" for column, use in items.roles.items())
     unit = "words" if options.tags else "items"
-    results.how = (f"{items.times.sum():,} {unit}, with {uses}.", *results.how)
+    results.how = (f"{items.times.sum():,} {unit}, with {uses}.", *items.how, *results.how)
     return results
 
 
 def _counted(table: Table, items: Items, predicted: pd.Series, options: Options) -> Results:
     true = items.sides[0]
     classes = sorted({*true.cat.categories, *predicted.cat.categories}, key=_natural_order)
-    if options.tags is None and checks.look_like_tags(set(classes)):
+    if options.tags is None and checks.look_like_tags(set(classes) - {""}):
         raise ResultsError("The labels are BIO tags. What should be scored?", tags=TAGS)
     if options.tags == "entities":
         return _of_entities(table, items, options)
-    refuse_unknown(options, classes)
     count = _of_sets if items.are_sets else _of_labels
     return count(true, predicted, items.times, classes, options)
 
@@ -189,8 +200,9 @@ def _settled(
     true, *models = items.sides
     is_counted = "count" in items.roles.values()
     for predicted, score in zip(models, scores, strict=True):
-        doubts += checks.signs_for_missing(true, predicted, options)
-        doubts += checks.signs_for_missing(predicted, true, options, is_prediction=True)
+        for side, other in [(true, predicted), (predicted, true)]:
+            doubts += checks.signs_for_missing(side, other, options, items.are_sets).values()
+            doubts += checks.about_probabilities(side, other)
         if not items.are_sets:
             doubts += checks.other_numbering(true, predicted, score.pairs)
         if is_counted and not items.are_sets:
@@ -201,12 +213,10 @@ def _settled(
     expected = {*options.leave_out, *(filter(TAG.fullmatch, lone) if options.tags else ())}
     lone = {k: row for k, row in lone.items() if k not in expected and items.times[row] == 1}
     doubts += checks.about_lone_labels(lone)
-    lone_rows = sorted(set(lone.values()))
-    has_a_class = any((side.index.isin(lone_rows) & ~side.isin(lone)).any() for side in items.sides)
-    if lone and not has_a_class and lone_rows == list(table.cells.index[-len(lone_rows) :]):
-        ends = {f"row {lone_rows[0]} and below are not items": lone_rows[0] - 1, "items": None}
-        return checks.settle(doubts, options, last_row=ends)
-    return checks.settle(doubts, options)
+    if not doubts:
+        return ()
+    questions = _ask_about_no_answer(items, options) | _ask_for_the_end(items, list(lone))
+    return checks.settle(doubts, options, **questions)
 
 
 def _natural_order(name: str) -> tuple[bool, int, str]:

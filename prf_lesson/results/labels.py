@@ -4,18 +4,17 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 
-from .errors import ResultsError
+from .errors import ResultsError, quoted
 
 INVISIBLE = re.compile("[\ufeff\u200b]")
 WHOLE_DECIMAL = re.compile(r"-?\d{1,15}(\.0*|,0+|\.\d+[eE]\+(0\d|1[0-4]))")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ]\d{3})+")
 NUMBER = re.compile(r"[-+]?\.?\d[\d.,' ]*([eE][-+]?\d+)? ?%?")
-BRACKETED = re.compile(r"(?:c|set)?[\[({](.*)[\])}]")  # as Python and R print a list
 ALIKE = {"they are the same": True, "they are different": False}
 MOST_DIGITS = 12  # of a count, so that no sum overflows
 
@@ -30,12 +29,17 @@ def as_text(value: Any) -> str:
 
 
 def clean(cell: str) -> str:
-    """A label without the differences that nobody can see, and 1.0 as 1."""
+    """A label without the differences that nobody can see."""
     visible = cell if cell.isascii() else unicodedata.normalize("NFC", INVISIBLE.sub("", cell))
     label = " ".join(visible.split())
+    return cell if label == cell else label  # one copy in memory, and not two
+
+
+def as_whole(label: str) -> str:
+    """1.0 as 1. Anything but a whole number stays as it is."""
     if WHOLE_DECIMAL.fullmatch(label) and not THOUSANDS.fullmatch(label):
         return str(float(label.replace(",", "."))).removesuffix(".0")
-    return cell if label == cell else label  # one copy in memory, and not two
+    return label
 
 
 def relabelled(column: pd.Series, change: Callable[[Any], str | None]) -> pd.Series:
@@ -51,54 +55,53 @@ def first_row(is_so: pd.Series) -> int:
     return int(is_so.index[int(is_so.argmax())])
 
 
-def split(cell: str, separator: str) -> list[str]:
-    """The labels in a cell.
-
-    >>> split("cat; dog", ";"), split("['cat', 'dog']", ""), split("[1 2]", "")
-    (['cat', ' dog'], ['cat', 'dog'], ['1', '2'])
-    """
-    if bracketed := BRACKETED.fullmatch(cell):
-        cell = re.sub(r"np\.\w+\((.*?)\)", r"\1", bracketed[1])
-        if in_quotes := re.findall(r"'([^']*)'|\"([^\"]*)\"", cell):
-            return [single or double for single, double in in_quotes]
-        separator = next((mark for mark in (separator, ",") if mark and mark in cell), " ")
-    parts = cell.split(separator) if separator else [cell]
-    return [part for part in parts if part.strip()]
-
-
 def likeness(label: str) -> str:
     """What is the same in labels that are nearly alike, such as "Red fox." and "red_fox"."""
-    plain = unicodedata.normalize("NFKC", label).casefold()
+    plain = unicodedata.normalize("NFKC", as_whole(label)).casefold()
     return re.sub(r"^0+(?=\d)|\.$|[ _]", "", plain) or plain
 
 
 def spellings(first_rows: Mapping[str, int], ignore_case: bool | None) -> dict[str, str]:
-    """The spelling to use for each label: its own, or that of the first label that is like it."""
+    """The spelling to use for each label: its own, or that of the first label that is like it.
+
+    1.0 is 1 only where all the labels are whole numbers. Among codes, 250.0 may differ from 250.
+    """
+    are_whole = all(as_whole(label).removeprefix("-").isdecimal() for label in first_rows if label)
+    plain = {label: as_whole(label) if are_whole else label for label in first_rows}
     first_alike: dict[str, str] = {}
     chosen = {}
     for label, row in first_rows.items():
         first = first_alike.setdefault(likeness(label), label)
-        if first != label and ignore_case is None:
+        if plain[first] != plain[label] and ignore_case is None:
             raise ResultsError(
                 f"{label!r} (row {row}) and {first!r} (row {first_rows[first]}) are nearly alike.",
                 ignore_case=ALIKE,
             )
-        chosen[label] = first if ignore_case else label
+        chosen[label] = plain[first if ignore_case else label]
     return chosen
 
 
+def respelt(spelling: Mapping[str, str]) -> tuple[str, ...]:
+    """A line for `how`, if any label was given another spelling."""
+    old = [label for label in spelling if spelling[label] != label]
+    new = [spelling[label] for label in old]
+    return (f"Spelt in another way: {quoted(old)}, as {quoted(new)}.",) if old else ()
+
+
 def first_rows(columns: Iterable[pd.Series]) -> dict[str, int]:
-    """Each label, with the row where it first stands in the first column that has it."""
+    """Each label with its first row. They come column by column, and the most common first."""
     found: dict[str, int] = {}
     for column in columns:
-        firsts = column.drop_duplicates()
-        for row, label in zip(firsts.index, firsts, strict=True):
-            found.setdefault(label, row)
+        times = column.value_counts().to_dict()
+        firsts = column.drop_duplicates().items()
+        for row, label in sorted(firsts, key=lambda first: (-times[first[1]], first[1])):
+            found.setdefault(label, cast(int, row))
     return found
 
 
 def as_count(cell: str, delimiter: str) -> int | None:
     """None if it is no count. 1.200 may be a decimal, and so may 1,200 unless commas part cells."""
+    cell = as_whole(cell)
     if THOUSANDS.fullmatch(cell):
         cell = re.sub("[,' ]" if delimiter == "," else "[' ]", "", cell)
     return int(cell) if cell.isdecimal() and len(cell) <= MOST_DIGITS else None

@@ -14,10 +14,10 @@ from zipfile import ZipFile
 import chardet
 import pandas as pd
 
-from .errors import ResultsError, quoted
+from .errors import RECIPE, ResultsError, quoted
 from .labels import as_text
 from .options import Options
-from .sheet import Sheet, of_frame, of_rows, refuse_large
+from .sheet import MOST_CELLS, Sheet, of_frame, of_rows, refuse_large
 from .text import Text, delimited, markdown
 
 Source = str | PathLike[str] | bytes | pd.DataFrame | pd.Series
@@ -25,6 +25,8 @@ Source = str | PathLike[str] | bytes | pd.DataFrame | pd.Series
 OLD_ENCODINGS = ["cp1252", "cp1251", "cp932", "gb18030"]
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", *OLD_ENCODINGS]
 JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\[\s*\d+,')
+JSON_AS_TEXT = json.JSONDecoder(parse_float=str)  # so that 250.10 does not become 250.1
+JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+"| t="n")*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -69,7 +71,7 @@ def _encoding(content: bytes, given: str | None) -> str:
 
 def _json(text: Text) -> Sheet:
     """The keys are row 0, so that the first record is row 1."""
-    values = sum(map(text.content.count, b",[{"))
+    values = text.count(b",[{", JSON_STRING, MOST_CELLS["JSON"])
     refuse_large("JSON", size=len(text.content), cells=values)
     first_lines = [line.strip() for line in text.head[:2]]
     is_lines = len(first_lines) > 1 and all(line[0] + line[-1] == "{}" for line in first_lines)
@@ -88,7 +90,7 @@ def _json(text: Text) -> Sheet:
     except (ValueError, TypeError, AttributeError) as error:
         raise ResultsError(
             f"This JSON is not one table ({error}). Save a list of records, or a list of values "
-            "for each column. Lesson 08 shows how to make a DataFrame from other JSON."
+            f"for each column. For other JSON, {RECIPE}"
         ) from None
     layout = "" if isinstance(data, list) else ", with its outer keys as the columns"
     return of_frame(frame, f"JSON in {text.encoding}{layout}", header=0)
@@ -96,7 +98,7 @@ def _json(text: Text) -> Sheet:
 
 def _record(text: str, first_line: int) -> Any:
     try:
-        return json.loads(text.strip() or "{}")
+        return JSON_AS_TEXT.decode(text.strip() or "{}")
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
         raise ResultsError(f"The JSON is broken in line {line}: {error.msg}.") from None

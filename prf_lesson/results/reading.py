@@ -5,11 +5,11 @@ from itertools import islice
 
 from . import axes, counts_table, item_table, matrix_table
 from .errors import ResultsError, quoted
-from .headings import COUNTS, named, names_counts, names_labels, squashed
+from .headings import COUNTS, named, names_counts, names_labels
 from .load import OLD_ENCODINGS, Source, load
 from .options import KINDS, Options, checked
-from .results import Results
-from .table import Table, refuse_ragged, table_on
+from .results import MOST_IN_A_MATRIX, Results
+from .table import Table, refuse_ragged, refuse_report, table_on
 
 SHAPES = {"a row for each item": "predictions", "a confusion matrix": "matrix", "counts": "counts"}
 FOR_ITEMS = ("true", "predicted", "count", "label_separator", "tags")
@@ -98,7 +98,8 @@ def filtered(table: Table, options: Options) -> Table:
 def _shape(table: Table, options: Options) -> str:
     if options.true or options.predicted:
         return "predictions"
-    first_column = list(table.text(table.columns[0], first=10))
+    may_be_a_matrix = len(table.cells) <= MOST_IN_A_MATRIX
+    first_column = list(table.text(table.columns[0]).unique()) if may_be_a_matrix else []
     headings = [name for name in table.columns if name not in first_column]  # True may be a class
     has_hits = bool(named(COUNTS["TP"], headings))
     if names_labels(headings) and has_hits:
@@ -111,17 +112,9 @@ def _shape(table: Table, options: Options) -> str:
     if axes.shares_names(table):
         return "matrix"
     for names in [first_column, *islice(table.sheet.top.values(), 10)]:
-        _refuse_report(names)
+        refuse_report(names)
     item_table.refuse_a_pair_for_each_label(table)
     return "matrix" if axes.is_square(table) else "predictions"
-
-
-def _refuse_report(names: Iterable[str]) -> None:
-    if {"precision", "recall"} <= {squashed(name) for name in names}:
-        raise ResultsError(
-            "This is a classification report. It has scores, and not the counts that they came "
-            "from. Save the true and the predicted class of each item, or the confusion matrix."
-        )
 
 
 def explain(results: Results, table: Table, options: Options, idle: list[str]) -> None:

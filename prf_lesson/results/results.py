@@ -1,6 +1,6 @@
 """`Results`, which `read_results` returns: a Tally that also says how its file was read."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 
 import pandas as pd
 
@@ -75,6 +75,7 @@ def of_totals(
     }
 
 
-def refuse_unknown(options: Options, names: list[str]) -> None:
+def refuse_unknown(options: Options, names: Collection[Hashable]) -> None:
     if unknown := [name for name in options.leave_out if name not in names]:
-        raise ResultsError(f"There is no {unknown[0]!r} to leave out. There are {quoted(names)}.")
+        known = quoted(map(str, names))
+        raise ResultsError(f"There is no {unknown[0]!r} to leave out. There are {known}.")

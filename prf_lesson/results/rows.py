@@ -1,55 +1,62 @@
 """Checks that each row is one item, and that the rows are of one test."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NoReturn
 
 import pandas as pd
 
 from .errors import ResultsError, quoted
-from .headings import SENTENCE, named
-from .labels import NUMBER, as_text, first_row
+from .headings import PART, SENTENCE, named
+from .labels import NUMBER, as_text, as_whole, first_row
 from .options import Options
 from .table import Table
 
-PART = re.compile(
-    r"(is|in|data)?(model|method|classifier|algorithm|system|run|seed|epoch|experiment|split|set"
-    r"|subset|partition|phase|stage|train|training|test)(name|id|type|set|no)?"
-)
-PART_VALUE = re.compile(r"(train|test|valid)(ing|ation)?|val|dev", re.I)
+PART_NAMES = ["train", "training", "test", "testing", "val", "valid", "validation", "dev"]
+PART_VALUES = [case(name) for name in PART_NAMES for case in (str.lower, str.title, str.upper)]
 COUNT = re.compile(r"n|counts?|freq(uency)?")
 MAYBE_COUNT = re.compile(r"weight|0|(n|num|number)(of)?(items|cases|samples|rows)|cnt")
 ID = re.compile(r"(item|sample|example|row|image|img|doc)?(u?id|idx|index)|file(name)?|column1")
-SAMPLE = 1000  # rows
+MOST_FOLDS = 1000  # in a matrix in long form, the rows that one pair of classes can have
+
+
+def undecided(table: Table, options: Options, used: list[str]) -> list[str]:
+    """The columns that have no use, and about which the user has said nothing."""
+    settled = [*used, *map(table.find, options.only or {})]
+    return [] if options.only == {} else [c for c in table.columns if c not in settled]
 
 
 def refuse_parts(table: Table, options: Options, used: list[str]) -> None:
     """Several models, or training rows and test rows, must not be pooled unasked."""
-    if options.only == {}:
-        return
+    for column in undecided(table, options, used):
+        cells = table.cells[column]
+        is_like_parts = named(PART, [column]) or cells[cells.isin(PART_VALUES)].nunique() > 1
+        if is_like_parts and 1 < table.text(column).nunique() < len(cells):
+            ask_for_part(table, options, column)
+
+
+def ask_for_part(table: Table, options: Options, column: str, can_pool: bool = True) -> NoReturn:
     given = dict(options.only or {})
-    settled = [*used, *map(table.find, given)]
-    sample = table.cells.iloc[:: len(table.cells) // SAMPLE + 1]
-    for column in (column for column in table.columns if column not in settled):
-        part_values = {cell for cell in sample[column].unique() if PART_VALUE.fullmatch(str(cell))}
-        if named(PART, [column]) or len(part_values) > 1:
-            values = list(table.text(column).unique())
-            if 1 < len(values) < len(table.cells):
-                answers = {f"only {value!r}": {**given, column: value} for value in values}
-                raise ResultsError(
-                    f"The column {column!r} divides the rows into parts: {quoted(values)}. "
-                    "Which rows should be scored?",
-                    only={"all of them together": {**given, column: None}, **answers},
-                )
+    values = list(table.text(column).unique())
+    together = {"all of them together": {**given, column: None}} if can_pool else {}
+    raise ResultsError(
+        f"The column {column!r} divides the rows into parts: {quoted(values)}. "
+        "Which rows should be scored?",
+        only=together | {f"only {value!r}": {**given, column: value} for value in values},
+    )
 
 
-def count_column(table: Table, labels: list[str], used: list[str]) -> str:
+def count_column(table: Table, sides: list[pd.Series], used: list[str]) -> str:
     """The column that says how many items a row stands for, if there clearly is one."""
     others = [column for column in table.columns if column not in used]
-    sample = table.cells.head(SAMPLE)
-    repeating = [column for column in others if 2 * sample[column].nunique() <= len(sample)]
-    keys = [labels, *([*labels, column] for column in repeating)]
-    unique_keys = [key for key in keys if not sample.duplicated(key).any()]
-    whole = [c for c in named(MAYBE_COUNT, others) if table.text(c, first=1).iloc[0].isdecimal()]
+    labels = [str(side.name) for side in sides]
+    cells = table.cells
+    unique_keys = []
+    if others and sides[0].groupby(sides).size().max() <= MOST_FOLDS:
+        repeating = [column for column in others if 2 * cells[column].nunique() <= len(cells)]
+        keys = [labels, *([*labels, column] for column in repeating)]
+        unique_keys = [key for key in keys if not cells.duplicated(key).any()]
+    whole = [c for c in named(MAYBE_COUNT, others) if _is_mostly(table.text(c), _is_whole)]
     candidates = named(COUNT, others) + whole
     if labels in unique_keys and len(candidates) == 1 and named(COUNT, candidates):
         return candidates[0]
@@ -67,10 +74,17 @@ def count_column(table: Table, labels: list[str], used: list[str]) -> str:
 
 def _may_be_counts(table: Table, column: str) -> bool:
     """Shares are asked about too, if there are enough rows to be a matrix in long form."""
-    cells = table.text(column, first=SAMPLE)
-    kind = str.isdecimal if len(cells) < 4 else NUMBER.fullmatch
     is_an_id = named(ID, [column]) or named(SENTENCE, [column])
-    return 2 * sum(bool(kind(cell)) for cell in cells) > len(cells) and not is_an_id
+    kind = _is_whole if len(table.cells) < 4 else NUMBER.fullmatch
+    return not is_an_id and _is_mostly(table.text(column), kind)
+
+
+def _is_whole(cell: str) -> bool:
+    return as_whole(cell).isdecimal()
+
+
+def _is_mostly(cells: pd.Series, kind: Callable[[str], object]) -> bool:
+    return bool(cells.isin(list(filter(kind, cells.cat.categories))).mean() > 0.5)
 
 
 def repeated_ids(table: Table, true_column: str, used: list[str]) -> Iterator[str]:
@@ -88,8 +102,7 @@ def repeated_ids(table: Table, true_column: str, used: list[str]) -> Iterator[st
             row = first_row(ids.duplicated())
             yield (
                 f"Row {row} repeats the id {as_text(ids[row])!r} in the column {column!r}. If two "
-                "runs were joined, keep only one: delete the other, or choose one with only=. "
-                "An item that comes twice is counted twice."
+                "runs were joined, keep only one in the file. Otherwise the item counts twice."
             )
 
 

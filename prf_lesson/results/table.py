@@ -1,13 +1,14 @@
 """The one table on a sheet: its header, and the cells below it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from statistics import multimode
 
 import pandas as pd
 
-from .errors import ResultsError, quoted
-from .headings import are_usual, column_names
-from .labels import NUMBER, as_text, clean, relabelled
+from .errors import RECIPE, ResultsError, quoted
+from .headings import are_usual, column_names, role, squashed
+from .labels import NUMBER, as_text, as_whole, clean, relabelled
 from .options import Options
 from .sheet import Sheet
 
@@ -42,7 +43,7 @@ class Table:
 
     def only(self, column: str, value: str) -> "Table":
         values = self.text(column)
-        kept = self.cells[values == value]
+        kept = self.cells[relabelled(values, as_whole) == as_whole(value)]
         if kept.empty:
             known = quoted(values.unique())
             raise ResultsError(f"No row has {value!r} in the column {column!r}. It has {known}.")
@@ -82,7 +83,7 @@ def _header(top: dict[int, list[str]], of_format: int | None, given: int | None)
     if not ends:
         raise ResultsError(
             "The file is empty, or has only one column. A table needs two or more, with the same "
-            "delimiter in every row. Lesson 08 shows how to join two files, and how to unpack JSON."
+            f"delimiter in every row. For two files, or for nested JSON, {RECIPE}"
         )
     if given is False:
         return None
@@ -95,7 +96,33 @@ def _header(top: dict[int, list[str]], of_format: int | None, given: int | None)
     is_square = all(len(places) == len(top) for places in filled.values())
     if is_square and all(NUMBER.fullmatch(top[r][p]) for r in top for p in filled[r]):
         return None
-    return next((row for row in wide[: MOST_TITLES + 1] if are_usual(top[row])), wide[0])
+    for row in wide[: MOST_TITLES + 1]:
+        if are_usual(top[row]):
+            return row
+    _refuse_header_as_title(top, wide[0])
+    return wide[0]
+
+
+def _refuse_header_as_title(top: dict[int, list[str]], header: int) -> None:
+    """A header is shorter than its table where the last columns, such as totals, have none."""
+    width = sum(map(bool, top[header]))
+    for row in (row for row in top if row < header):
+        cells = list(filter(None, top[row]))
+        if len(cells) >= max(2, width // 2) and not all(map(role, cells)):
+            refuse_report(cells)
+            raise ResultsError(
+                f"Row {row} has {quoted(cells, 5)}, but fewer cells than row {header}. Which row "
+                "has the headings? Every column needs a heading, also a column of totals.",
+                header={f"row {row}": row, f"row {header}": header},
+            )
+
+
+def refuse_report(names: Iterable[str]) -> None:
+    if {"precision", "recall"} <= {squashed(name) for name in names}:
+        raise ResultsError(
+            "This is a classification report. It has scores, and not the counts that they came "
+            "from. Save the true and the predicted class of each item, or the confusion matrix."
+        )
 
 
 def _is_empty(column: pd.Series) -> pd.Series:

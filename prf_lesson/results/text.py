@@ -2,25 +2,24 @@
 
 import csv
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from io import BytesIO, TextIOWrapper
-from itertools import islice, zip_longest
+from itertools import islice
 
 import pandas as pd
 
 from .errors import ResultsError
 from .headings import are_usual
 from .options import Options
-from .sheet import TOP_ROWS, Sheet, of_rows, refuse_large
+from .sheet import MOST_CELLS, TOP_ROWS, Sheet, of_rows, refuse_large
 
 DELIMITERS = {"tabs": "\t", "semicolons": ";", "commas": ",", "bars": "|", "spaces": " "}
 MARKDOWN_RULE = re.compile(r"(?=.*-)(?=.*\|)[-:| ]+\s*")
-RESPELT = re.compile(r"[-+]?(0\d+|\d*\.\d*|[\d.]+e[-+]?\d+)|\+\d+|true|false", re.I)
+QUOTED_CELL = re.compile(rb'(?<![^,;|\s\0])"[^"]*+(?:""[^"]*+)*+"')
 HEAD_LINES = 50
 LONGEST_CELL = 10**8  # characters
 
@@ -49,10 +48,21 @@ class Text:
         """The first lines that are not empty."""
         return list(islice(filter(str.strip, self.lines()), HEAD_LINES))
 
+    @property
+    def line_end(self) -> bytes:
+        return b"\n" if b"\n" in self.content else b"\r"
+
     @cached_property
     def line_count(self) -> int:
-        end = b"\n" if b"\n" in self.content else b"\r"
-        return self.content.count(end) + (not self.content.endswith(end))
+        return self.content.count(self.line_end) + (not self.content.endswith(self.line_end))
+
+    def count(self, marks: bytes, quotes: re.Pattern[bytes], limit: int) -> int:
+        """How many marks are outside quotes. Within the limit, the quick count of all will do."""
+        total = sum(map(self.content.count, marks))
+        if total <= limit:
+            return total
+        parts = quotes.finditer(self.content)
+        return total - sum(part[0].count(mark) for part in parts for mark in marks)
 
     @property
     def is_markdown(self) -> bool:
@@ -82,12 +92,12 @@ def _markdown_cells(line: str) -> list[str]:
 def delimited(text: Text, options: Options) -> Sheet:
     mark = options.delimiter or max(DELIMITERS.values(), key=partial(_like_a_table, text.head))
     refuse_large("text", size=len(text.content), lines=text.line_count)
-    refuse_large("text", cells=text.content.count(mark.encode()))
+    refuse_large("text", cells=text.count(mark.encode(), QUOTED_CELL, MOST_CELLS["text"]))
     reader = csv.reader(text.lines(), delimiter=mark, skipinitialspace=True)
-    top = {}
-    for row, cells in enumerate(islice(reader, TOP_ROWS), start=1):
-        refuse_large("text", cells=len(cells) * text.line_count, columns=len(cells))
-        top[row] = cells
+    top = dict(enumerate(islice(reader, TOP_ROWS), start=1))
+    width = max([1, *map(len, top.values())])
+    rows = text.count(text.line_end, QUOTED_CELL, MOST_CELLS["text"] // width)
+    refuse_large("text", cells=rows * width, columns=width)
     if mark in " \t" and _lacks_a_corner(list(top.values())):
         top[1] = ["", *top[1]]
     below = partial(_rows_below, text, mark, top, options.last_row)
@@ -115,37 +125,27 @@ def _lacks_a_corner(rows: list[list[str]]) -> bool:
 def _rows_below(
     text: Text, mark: str, top: dict[int, list[str]], last_row: int | None, header: int
 ) -> pd.DataFrame:
-    sample = list(zip_longest(*(cells for row, cells in top.items() if row > header), fillvalue=""))
     width = max(map(len, top.values())) + 1  # the spare column catches a cell too many
-    kinds = dict.fromkeys(range(width), "category") | dict(enumerate(map(_quickest_kind, sample)))
     lines = text.lines()
     for _ in islice(csv.reader(lines, delimiter=mark, skipinitialspace=True), max(header, 0)):
         pass
     try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            frame = pd.read_csv(
-                lines,
-                sep=mark,
-                names=range(width),
-                nrows=last_row and max(last_row - header, 0),
-                dtype={place: kind for place, kind in kinds.items() if kind},
-                na_filter=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
-            )
+        frame = pd.read_csv(
+            lines,
+            sep=mark,
+            names=range(width),
+            nrows=last_row and max(last_row - header, 0),
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
     except pd.errors.ParserError as error:
         _refuse_broken_rows(text, mark, width, last_row)
         raise ResultsError(f"The rows cannot be split into cells: {error}") from None
     if b'"' in text.content and header + len(frame) < text.line_count:
         _refuse_broken_rows(text, mark, width, last_row)
     return frame.set_axis(range(header + 1, header + 1 + len(frame)))
-
-
-def _quickest_kind(cells: tuple[str, ...]) -> str | None:
-    """Categories are quickest, but pandas would respell one such as 007, 1.200 or TRUE."""
-    if len(set(cells)) > 0.9 * TOP_ROWS:
-        return None  # ids or scores, which pandas may read as numbers
-    return "object" if any(map(RESPELT.fullmatch, cells)) else "category"
 
 
 def _refuse_broken_rows(text: Text, mark: str, width: int, last_row: int | None) -> None:

@@ -111,7 +111,7 @@ def test_all_the_models_share_one_spelling_and_one_footer():
         (("a",), {"groups": "plot", "count": ""}, "Row 3 has a missing label in the column 'plot'"),
         (("a",), {"count": "a"}, "their own column"),
         (("a",), {"count": "big"}, "add up to 100,000,000,001 items"),
-        (("a",), {"leave_out": ["x"]}, "no leave_out=.*compare.*labels="),
+        (("a",), {"leave_out": ["x"], "count": ""}, "'x' is a true class.*compare.*labels="),
         (("a",), {"shape": "matrix"}, "one label in each cell"),
     ],
 )

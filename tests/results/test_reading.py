@@ -71,6 +71,7 @@ def test_read_with_no_option(content, expected):
         ("true,a,b,Summe\na,5,1,6\nb,2,3,5\nSumme,7,4,11", {"leave_out": ["Summe"]}, AB),
         ("class,tp,fp,fn\na,5,2,1\nb,3,1,2\nmacro,4,1.5,1.5", {"leave_out": ["macro"]}, AB),
         ("true,pred,k\na,a,5\na,b,1\nb,a,2\nb,b,3", {"count": "k"}, AB),
+        ("true,a,b\na,5,1\nb,2,3\nchecked by me", {"last_row": 3}, AB),
         (CSV + "Total,11\n", {"last_row": 12}, AB),
         (CSV + "c,a\n", {"as_written": True}, {"a": (5, 3, 1), "b": (3, 1, 2), "c": (0, 0, 1)}),
         ("true,pred\na;b,a\nb;a,\n", {"label_separator": ";"}, {"a": (1, 0, 1), "b": (0, 0, 2)}),

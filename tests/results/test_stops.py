@@ -33,7 +33,7 @@ def stop(content, **options):
         ("a\nb\nc", "one column"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "no text file"),
         (b"PK\3\4 broken", "cannot be read as xlsx"),
-        (CSV + "b,\n", "Row 26 has a missing label in the column 'pred'"),
+        (CSV + ",b\n", "Row 26 has a missing label in the column 'true'"),
         (pd.DataFrame({"true": [1, None, 2], "pred": [1, 2, 2]}), "Row 3 has a missing label"),
         (CSV + "window, float,a\n", "Row 26 has more cells"),
         (CSV + "b,#N/A\n", "Row 26 has '#N/A'"),
@@ -58,7 +58,6 @@ def stop(content, **options):
         ("true,versicolor,b\nversicolour,5,1\nb,2,3", "only the rows have 'versicolour'"),
         (",sick,well\nill,40,10\nfit,5,45", "need the same names"),
         ("true,a,b\na,0.9,0.1\nb,0.25,0.75", "Row 2 has '0.9'"),
-        ("true,a,b\na,5,1\nb,2,3\nchecked by me", "Row 4, 'checked by me'"),
         ("true,a,b\na,5,1\nb,2,3\na,1,1", "Row 4 has 'a' again"),
         ("a,true,b,c\n2,a,0,1\n1,b,3,1\n0,c,1,3", "Move the column 'a'"),
         (as_workbook([["true", "a", "b"], ["a", "=2+3", "1"]]), "B2 has a formula"),
@@ -104,8 +103,8 @@ def test_no_column_is_suggested_as_the_truth():
     error = stop("x,y,cover,pred\n1,1,0,0\n")
     assert error.questions == {"true": {"x": "x", "y": "y", "cover": "cover"}}
     assert error._render_traceback_()[1:] == [
-        "Add this to the call:",
-        '    true="..."    # a column\'s name',
+        "Add this option:",
+        '    true="...",    # a column\'s name',
     ]
 
 
@@ -192,7 +191,10 @@ def test_a_last_row_that_has_a_known_class_is_not_offered_for_cutting():
 
 
 def test_following_the_advice_on_a_missing_answer_counts_it_as_a_miss():
-    assert "write 'no answer' there" in str(stop(CSV + "b,\n"))
+    error = stop(CSV + "b,\n", as_written=True)
+    assert "Row 26 has a missing label in the column 'pred'" in str(error)
+    assert list(error.questions) == ["leave_out"] and 'leave_out=[""]' in str(error)
+    assert tuple(read_results(f"{CSV}b,\n".encode(), leave_out=[""])["b"]) == (7, 1, 2)
     content = (CSV + "b,no answer\n" * 2).encode()
     assert "never the true class: 'no answer'" in read_results(content).remarks[0]
     results = read_results(content, leave_out=["no answer"])

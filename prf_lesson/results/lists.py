@@ -1,0 +1,75 @@
+"""Cells that hold several labels: a list as JSON or Python writes it, or text with a separator."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+
+import pandas as pd
+
+from .errors import ResultsError
+from .labels import as_text, clean, relabelled
+
+LIST_STARTS = ("[", "(", "{", "set()", "c(")
+IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|")
+TWO_NUMBERS = re.compile(r"[\[(][-\d.]+, ?[-\d.]+[\])]")
+MOST_LISTED_LABELS = 5_000_000
+
+
+def as_list(cell: str) -> list[str] | None:
+    """The labels of a cell that is written as a list; None for any other cell.
+
+    >>> as_list("['cat', 'dog']"), as_list("[250.10]"), as_list("[not toxic]"), as_list("(0, 10]")
+    (['cat', 'dog'], ['250.10'], None, None)
+    """
+    if not cell.startswith(LIST_STARTS):
+        return None
+    with suppress(ValueError, RecursionError):
+        return [str(part) for part in json.loads(cell, parse_float=str)]
+    code = re.sub(r"np\.\w+\((.*?)\)", r"\1", cell.removeprefix("c"))  # from NumPy, and from R
+    code = re.sub(r"""(['"])\s+(['"])""", r"\1, \2", code)  # Python joins ['a' 'b'] to ['ab']
+    with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        with warnings.catch_warnings(action="ignore"):  # about a backslash
+            value = ast.literal_eval(code)
+        if isinstance(value, list | tuple | set):
+            return [str(part) for part in value]
+    return None
+
+
+def are_lists(cells: pd.Index) -> bool:
+    """Cells that are all like [0, 10] may be intervals, so the reader asks about those."""
+    may_be_intervals = all(map(TWO_NUMBERS.fullmatch, cells))
+    return not may_be_intervals and all(as_list(cell) is not None for cell in cells)
+
+
+def are_in_brackets(cells: Iterable[str]) -> bool:
+    return all(map(IN_BRACKETS.fullmatch, cells))
+
+
+def split(cells: Collection[str], separator: str) -> Iterator[list[str]]:
+    """Each cell's labels. Square brackets round every cell of a column belong to no label.
+
+    >>> list(split(["[cat; dog]", "[]"], ";")), list(split(["[cat];[dog]", "[cat]"], ";"))
+    ([['cat', 'dog'], []], [['[cat]', '[dog]'], ['[cat]']])
+    """
+    has_brackets = are_in_brackets(cells)
+    label = cache(clean)
+    for cell in cells:
+        parts = as_list(cell)
+        if parts is None and separator:
+            parts = (cell[1:-1] if has_brackets else cell).split(separator)
+        yield list(filter(None, map(label, [cell] if parts is None else parts)))
+
+
+def exploded(column: pd.Series, separator: str) -> pd.Series:
+    """A row for each label of each cell."""
+    column = relabelled(column, as_text)
+    cells, codes = column.cat.categories, column.cat.codes.to_numpy()
+    sizes = cells.str.count(re.escape(separator or ",")).to_numpy() + 1
+    if sizes[codes].sum() > MOST_LISTED_LABELS:
+        raise ResultsError(f"A column can list up to {MOST_LISTED_LABELS:,} labels in all.")
+    lists = pd.Series(map(tuple, split(cells, separator)), name=column.name)
+    return relabelled(lists.take(codes).set_axis(column.index).explode().dropna(), str)

@@ -1,0 +1,43 @@
+"""The rows and columns of counts that are totals or scores, and not classes."""
+
+import pandas as pd
+
+from .checks import leaving_out, settle
+from .errors import ResultsError, quoted
+from .headings import TOTAL, named
+from .options import Options
+
+
+def totals_in(
+    tables: list[pd.DataFrame], scores: list[str], options: Options
+) -> tuple[list[str], tuple[str, ...]]:
+    """The rows that are named like a total and add up, and the remarks on the doubtful rows.
+
+    A table has numbers by its rows' names. A matrix comes twice, once with its axes swapped.
+    """
+    totals, wrong, doubtful = [], [], list(scores)
+    for numbers in tables:
+        numbers = numbers.drop(index=scores, columns=scores, errors="ignore")
+        is_named = numbers.index.isin(named(TOTAL, numbers.index))
+        is_empty = numbers.isna()  # that proves nothing: the totals' corner is often left empty
+        is_sum = 2 * numbers == numbers.sum()
+        adds_up = (is_sum | is_empty).all(axis="columns")
+        is_largest = ((numbers == numbers.max()) | is_empty).all(axis="columns")
+        proofs = (is_sum & (numbers > 0)).sum(axis="columns")
+        totals += list(numbers.index[is_named & adds_up & (proofs > 0)])
+        wrong += list(numbers.index[(is_named & is_largest & ~adds_up) | (numbers.index == "")])
+        doubtful += list(numbers.index[is_named | (adds_up & (proofs > 1) & (len(numbers) > 2))])
+    wrong = [name for name in dict.fromkeys(wrong) if name not in options.leave_out]
+    settled = [*totals, *wrong, *options.leave_out]
+    asked = [name for name in dict.fromkeys(doubtful) if name not in settled]
+    question = leaving_out([*wrong, *asked], "these are not classes", options)
+    if wrong:
+        raise ResultsError(
+            f"These look like totals, but have no name or do not add up: {quoted(wrong)}. "
+            "Check the counts. If one of these is a class, give it another name in the file.",
+            **question,
+        )
+    doubt = f"These may be totals or scores, and not classes: {quoted(asked)}."
+    remarks = settle([doubt] if asked else [], options, **question)
+    left_out = [name for name in [*doubtful, ""] if name in options.leave_out]
+    return list(dict.fromkeys([*totals, *left_out])), remarks
