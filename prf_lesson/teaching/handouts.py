@@ -32,6 +32,7 @@ TASKS = [
     "matrix-class-precision",
     "errors-pooled",
     "matrix-macro-recall",
+    "which-report-line",
     "which-patients",
     "which-languages",
     "which-guarantee",

@@ -26,7 +26,7 @@ MINUTES = {  # on top of reading
 
 
 def words_of_prose(source):
-    without_markup = re.sub(r"\]\(.*?\)|\\\w+|<.*?>", " ", source)
+    without_markup = re.sub(r"\]\(.*?\)|\\\w+|<.*?>|&\w+;", " ", source)
     return len(re.findall(r"\w[\w'.%]*", without_markup))
 
 

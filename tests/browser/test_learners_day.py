@@ -15,12 +15,11 @@ from tests.browser.lab import PANEL, running_lab
 from tests.helpers import LESSONS, called_with, core_cells
 
 LAPTOP = (1366, 768)
-TYPED_TO_WIN = {"macro-is-lower": {"set 1 FP": "0"}}
+TYPED_TO_WIN = {"micro-30-above": {"set 1 TP": "0", "set 2 FP": "0"}}
 DRAW_EVERY_CELL = f"""() => {{
   const book = {PANEL}.content
   book.notebookConfig = {{...book.notebookConfig, windowingMode: 'none'}}
 }}"""
-DIAL_SETTINGS = {1: "0.5", 2: "0.8", 3: "1.05"}
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +74,7 @@ class Learner:
         expect(output).to_contain_text("Your turn.")
         solution = EXERCISES[name].solution
         attempts = [
-            (f"def {name}(groups):\n    while True: pass", "was stopped"),
+            (f"{solution.splitlines()[0]}\n    while True: pass", "was stopped"),
             (solution.replace("return", "return 100 *"), "percentage"),
             (solution, "Right."),
         ]
@@ -147,18 +146,11 @@ class Learner:
         expect(output.get_by_role("button", name="Check")).to_be_focused()
 
     def win(self, ids, output):
-        if len(ids) > 1:
-            for task, setting in DIAL_SETTINGS.items():
-                output.get_by_role("spinbutton").fill(setting)
-                output.get_by_role("spinbutton").press("Enter")
-                output.get_by_role("button", name=f"Check task {task}").click()
-                expect(verdict_of(output)).to_contain_text(f"Task {task} at {setting}: done.")
-            return
         for label, number in TYPED_TO_WIN[ids[0]].items():
             output.get_by_label(label).click()
             output.get_by_label(label).fill(number)
             output.get_by_label(label).press("Enter")
-        expect(output).to_contain_text("Claim broken.")
+        expect(output).to_contain_text("Done.")
         expect(output.get_by_label(label)).to_be_focused()  # Shift+Enter must work from there
 
     def save_and_shut_down(self):

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from sklearn import linear_model, metrics, model_selection, pipeline, preprocessing
 
 from prf_lesson import Counts, Tally, grade
+from prf_lesson.quiz.challenges import CHALLENGES
 from tests.helpers import ROOT
 
 number, some = st.integers(0, 60), st.integers(1, 60)
@@ -108,8 +109,7 @@ def test_growing_a_class_keeps_every_recall_and_lowers_the_others_precision(matr
 
 @given(matrices)
 def test_macro_recall_is_balanced_accuracy(matrix):
-    pairs = [(i, j) for i, row in enumerate(matrix) for j, n in enumerate(row) for _ in range(n)]
-    theirs = metrics.balanced_accuracy_score(*zip(*pairs, strict=True))
+    theirs = metrics.balanced_accuracy_score(*labels_of(matrix))
     assert Tally.from_confusion(matrix, "true").macro().recall == pytest.approx(theirs)
 
 
@@ -127,6 +127,45 @@ def test_a_lower_threshold_never_lowers_recall(items, threshold):
     low, high = ([score >= t for _, score in items] for t in (threshold - 1, threshold))
     recalls = (Tally.from_labels(true, flags, [True])[True].recall or 0 for flags in (low, high))
     assert next(recalls) >= next(recalls)
+
+
+def labels_of(matrix):
+    pairs = [(i, j) for i, row in enumerate(matrix) for j, n in enumerate(row) for _ in range(n)]
+    return tuple(zip(*pairs, strict=True))
+
+
+@given(matrices)
+def test_each_line_of_the_report_is_the_average_that_03_says(matrix):
+    report = metrics.classification_report(*labels_of(matrix), output_dict=True)
+    tally = Tally.from_confusion(matrix, "true")
+    for score, column in {"precision": "precision", "recall": "recall", "f1": "f1-score"}.items():
+        assert report["accuracy"] == pytest.approx(tally.micro().score(score))
+        assert report["macro avg"][column] == pytest.approx(tally.macro().score(score))
+        assert report["weighted avg"][column] == pytest.approx(tally.weighted().score(score))
+
+
+@pytest.mark.parametrize("score", [metrics.precision_score, metrics.recall_score, metrics.f1_score])
+def test_without_the_cactus_mouses_hits_macro_falls_most_and_weighted_a_little(score):
+    before, after = (labels_of([[50, 8, 2], [6, 22, 2], [1, 6, hits]]) for hits in (3, 0))
+    micro, macro, weighted = (
+        score(*before, average=average) - score(*after, average=average)
+        for average in ("micro", "macro", "weighted")
+    )
+    assert 0 < micro < macro / 4 and 0 < weighted < macro / 4
+
+
+def test_what_the_question_on_the_report_says_of_a_model_that_does_nothing():
+    true = [0] * 80 + [1, 2, 3, 4] * 5
+    for key, average in {"weighted": "weighted", "accuracy": "micro"}.items():
+        score = metrics.f1_score(true, [0] * 100, average=average)
+        assert grade("which-report-line", key).message.endswith(f" {score:.0%}.")
+
+
+def test_the_two_ways_in_02_to_put_macro_above_micro():
+    for groups in [(120, 90, 30), (50, 23, 9)], [(12, 9, 3), (50, 60, 9)]:
+        hits, predictions = [tp for tp, _, _ in groups], [tp + fp for tp, fp, _ in groups]
+        assert np.divide(hits, predictions).mean() > sum(hits) / sum(predictions)
+        assert CHALLENGES["macro-is-lower"].grade(tally_of(groups)).correct
 
 
 def test_what_the_feedback_of_04_says_of_the_rodents():

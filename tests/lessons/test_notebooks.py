@@ -13,7 +13,7 @@ from prf_lesson.quiz.challenges import CHALLENGES
 from prf_lesson.quiz.exercises import EXERCISES
 from prf_lesson.quiz.progress import CORE_PATH
 from prf_lesson.quiz.toml_bank import bank
-from tests.helpers import LESSONS, NOTEBOOKS, ROOT, called_with, cells, core_tasks, text
+from tests.helpers import LESSONS, NOTEBOOKS, ROOT, called_with, cells, core_cells, core_tasks, text
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
@@ -62,14 +62,20 @@ def test_saved_state_opens_well_and_hides_nothing_from_nbval(path):
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_asks_all_its_questions_and_ends_with_the_download(path):
+def test_a_lesson_asks_all_its_questions_and_lists_its_core_path(path):
     code = sources(path, "code")
     own = {id for id, question in bank().items() if question.lesson == path.name[:2]}
     assert own <= set(called_with("ask", code))
-    assert code.endswith("progress()")
     assert CORE_PATH[path.name[:2]] == core_tasks(path)
     reading = sources(path, "markdown").partition("### Further reading")[2]
     assert 1 <= reading.count("](https://") <= 3
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_the_main_path_and_the_whole_lesson_each_end_with_the_download(path):
+    for part in core_cells(path), cells(path):
+        *_, last = (cell["source"] for cell in part if cell["cell_type"] == "code")
+        assert last.endswith("progress()")
 
 
 @each_notebook

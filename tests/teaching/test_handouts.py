@@ -54,7 +54,7 @@ def test_pages_stand_alone_and_only_the_key_has_the_answers(tmp_path):
     numbers = [
         re.findall(r"<b>(\d+)\.</b>", files[name]) for name in ("worksheet.html", "key.html")
     ]
-    assert numbers == [[str(n) for n in range(1, 16)]] * 2
+    assert numbers == [[str(n) for n in range(1, 17)]] * 2
 
 
 def test_a_seed_gives_other_numbers_and_the_key_follows(tmp_path):

@@ -82,7 +82,7 @@ def test_the_worksheet_gains_and_loses_questions():
     changes = '[worksheet]\nadd = ["other", "mine", "one-group-f1"]\ndrop = ["perfect-recall"]'
     write(OWN + elsewhere + changes)
     sheet = handout("worksheet.html")
-    assert re.search(r"8\. Which\? .* Many classes .* More questions 16\. Why\?", sheet)
+    assert re.search(r"8\. Which\? .* Many classes .* More questions 17\. Why\?", sheet)
     assert question("perfect-recall").text not in sheet
     assert "8. Which? (mine)" in handout("key.html")
 
