@@ -18,6 +18,7 @@ SCENARIOS_LESSON = "04"
 # A wrong number is "very close" if only its last digit is a little off, by one point at most.
 CLOSE_IN_SLACKS = 3
 ONE_POINT = Fraction(1, 100)
+UPSIDE_DOWN = "A division is upside down. Swap its two sides: a score is never above 1, or 100%."
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,8 @@ class Numeric(Question):
         return self.method.from_rounded_steps(self.scored)
 
     def grade(self, answer: object) -> Verdict:
+        if not str(answer).strip():
+            return not_an_attempt("Type your answer in the box first.")
         readings = read_score(str(answer))
         if not readings:
             return not_an_attempt(
@@ -200,13 +203,25 @@ class Numeric(Question):
                 "around the numbers that you add: write (1+3)/2 for a mean, and not 1+3/2. "
                 "Write 1/(1+3) to divide by a total, and not 1/1+3."
             )
-        if readings[0].value > 1:
-            message = "A score cannot be above 100%. Did you swap the two sides of a division?"
-            return Verdict(False, None, message)
+        if self._is_upside_down(readings[0]):
+            return Verdict(False, "upside-down", UPSIDE_DOWN)
+        advice = NEEDS[self.method.average or self.method.score]
+        # 90/62 is more likely a share of 1.45 than 1.45%, unless the right score is small too.
+        is_large_share = "/" in str(answer) and 1 < readings[-1].value < 10 * self.value
+        if readings[0].value > 1 or is_large_share:
+            message = "A score cannot be above 100%. Is a division upside down, or missing?"
+            return Verdict(False, None, f"{message} {advice}")
         close_enough = min(CLOSE_IN_SLACKS * readings[0].slack, ONE_POINT)
         if abs(readings[0].value - self.value) <= close_enough:
             return Verdict(False, "rounding", "Very close. Round only once, after the last step.")
-        return Verdict(False, None, NEEDS[self.method.average or self.method.score])
+        return Verdict(False, None, advice)
+
+    def _is_upside_down(self, typed: Typed) -> bool:
+        """Whether it is the right method or a known mistake, with a division turned over."""
+        scores = (self.value, *self._from_rounded_steps, *(slip.value for slip in self.slips))
+        scales = (1, 100)  # 94/62 is 1.52, and so was read as 1.52%
+        fits = (typed.fit(1 / score / scale, ()) for score in scores if score for scale in scales)
+        return any(fit and typed.is_enough_for(fit) for fit in fits)
 
     def _recognise(self, typed: Typed) -> Verdict | None:
         """The verdict, if the number comes from the right method or from a known mistake."""

@@ -164,6 +164,19 @@ def test_near_misses_fail(name, body):
     [
         ("precision", "return tp / tp + fp", "no-brackets"),
         ("recall", "return tp / tp + fn", "no-brackets"),
+        ("precision", "return (tp + fp) / tp", "upside-down"),
+        ("recall", "return 100 * (tp + fn) / tp", "upside-down"),
+        (
+            "f1",
+            "p, r = tp / (tp + fp), tp / (tp + fn); return (p + r) / (2 * p * r)",
+            "upside-down",
+        ),
+        ("micro_precision", f"return 1 / ({POOLED})", "upside-down"),
+        (
+            "macro_recall",
+            "return len(groups) / sum(a / (a + c) for a, b, c in groups)",
+            "upside-down",
+        ),
         ("macro_recall", "return sum(a / (a + c) for a, b, c in groups) / 2", "divided-by-two"),
         ("macro_recall", "a, b, c = groups[0]; return a / (a + c)", "first-group-only"),
         ("micro_recall", "a, b, c = groups[-1]; return 100 * a / (a + c)", "last-group-only"),
@@ -188,6 +201,20 @@ def test_slips_of_python_are_named(name, body, mistake):
     assert checked(body, name).mistake == mistake
 
 
+@pytest.mark.parametrize(
+    ("name", "body", "is_asked"),
+    [
+        ("macro_recall", "return sum((a + c) / a for a, b, c in groups) / len(groups)", True),
+        ("precision", "return (tp + fn) / tp", True),
+        ("precision", "return fp / (tp + fp)", False),
+        ("distance", "return len(a)", False),
+    ],
+)
+def test_another_score_above_1_gets_a_question(name, body, is_asked):
+    verdict = checked(body, name)
+    assert verdict.mistake is None and ("upside down" in verdict.message) == is_asked
+
+
 def test_average_precision_is_scikit_learns():
     exercise = EXERCISES["average_precision"]
     for (ranked,) in exercise.cases:
@@ -210,6 +237,8 @@ AT_HITS = "[sum(ranked[: i + 1]) / (i + 1) for i in range(len(ranked)) if ranked
         (f"return sum({AT_HITS.replace('(i + 1)', 'i')}) / sum(ranked)", "from 0"),
         (f"return sum({AT_HITS.replace('(i + 1)', 'sum(ranked)')}) / sum(ranked)", "gives recall"),
         ("return sum(ranked) / len(ranked)", "whole list"),
+        (f"return sum(1 / p for p in {AT_HITS}) / sum(ranked)", "upside down"),
+        (f"return sum(ranked) / sum({AT_HITS})", "upside down"),
     ],
 )
 def test_the_usual_slips_in_average_precision_are_named(body, says):

@@ -267,3 +267,44 @@ def test_each_mistake_gives_what_a_learner_would_get(id, typed, mistake):
 
 def test_the_misprint_explains_itself():
     assert "if 84.75 is read as 84.50" in grade(MACRO, "82.25").message
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"),
+    [
+        (MICRO, "94/62"),
+        (MICRO, "(21+73) / (12+50)"),
+        (MICRO, "100 * 94/62"),
+        (MICRO, "1.52"),
+        (MICRO, "151.61%"),
+        (MICRO, "74/62"),  # recall for precision as well
+        (MACRO, "2 / (80 + 84.75)"),
+        ("one-group-f1", "(0.9 + 0.3) / (2 * 0.9 * 0.3)"),
+        ("one-group-f1", "(90 + 30) / (2 * 90 * 30)"),
+    ],
+)
+def test_a_division_that_is_upside_down_is_named(id, typed):
+    verdict = grade(id, typed)
+    assert (verdict.correct, verdict.mistake, verdict.is_attempt) == (False, "upside-down", True)
+    assert "upside down" in verdict.message
+
+
+@pytest.mark.parametrize("base", NUMERIC, ids=lambda q: q.id)
+def test_it_is_named_with_any_counts(base):
+    for question in (base, *(variant(base, seed) for seed in range(5))):
+        value, _ = by_hand(question, str(question.method))
+        assert question.grade(f"{value.denominator}/{value.numerator}").mistake == "upside-down"
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_asked"),
+    [("90/62", True), ("(21/12 + 73/50) / 2", True), ("140/2", False), ("3", False)],
+)
+def test_another_calculation_that_may_be_upside_down_gets_a_question(typed, is_asked):
+    verdict = grade(MICRO, typed)
+    assert verdict.mistake is None and ("upside down" in verdict.message) == is_asked
+
+
+@pytest.mark.parametrize("typed", ["", "  "])
+def test_an_empty_box_asks_for_an_answer(typed):
+    assert grade(MICRO, typed).message == "Type your answer in the box first."
