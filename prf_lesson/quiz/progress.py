@@ -1,10 +1,13 @@
 """What a learner has done, what is still missing, and which sections to revisit."""
 
+import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+from ..files import kit_folder
 from .attempts import Answers, Attempt
 from .challenges import CHALLENGES
 from .exercises import EXERCISES
@@ -35,8 +38,8 @@ class Task:
         return any(attempt.correct or takes_any_answer for attempt in self.attempts)
 
     @property
-    def was_missed(self) -> bool:
-        return self.is_marked and any(not attempt.correct for attempt in self.attempts[:1])
+    def is_still_missed(self) -> bool:
+        return self.is_marked and {attempt.correct for attempt in self.attempts} == {False}
 
 
 @dataclass(frozen=True)
@@ -110,5 +113,15 @@ def _standing(lesson: str, tasks: dict[str, Task]) -> Standing:
     not_done = {heading: set(ids) - done for heading, ids in headings.items()}
     missing = {heading: len(ids) for heading, ids in not_done.items() if ids}
     further = (own.keys() & done) - core
-    revisit = sorted({task.section for task in own.values() if task.was_missed})
+    revisit = sorted({task.section for task in own.values() if task.is_still_missed}, key=_place)
     return Standing(lesson, len(core & done), len(core), missing, len(further), revisit)
+
+
+@cache
+def _place(section: str) -> tuple[str, int, str]:
+    """A section's lesson, and how far down in that notebook its heading stands."""
+    lesson, _, heading = section.partition(" ")
+    notebooks = kit_folder().glob("notebooks/*.ipynb")
+    text = "".join(p.read_text("utf-8", "replace") for p in notebooks if p.name[:2] == lesson)
+    above, *_ = re.split(rf'# {re.escape(heading)}(?:"|\\n)', text)
+    return lesson, len(above), heading

@@ -12,7 +12,7 @@ from prf_lesson.quiz.attempts import Attempt, parse
 from prf_lesson.quiz.progress import progress_of
 from prf_lesson.quiz.toml_bank import bank, question
 from prf_lesson.scores import points
-from tests.helpers import answer, text
+from tests.helpers import LESSONS, answer, cells, text
 
 
 def give(**answers):
@@ -39,8 +39,26 @@ def test_it_says_what_is_missing_and_what_to_revisit(answers_path):
 
     check(precision)
     give(perfect_recall="false-alarms", miss_to_hit="both", one_group_f1="45")
-    assert "01 3 of 3 nothing 3 01 One number: F1 Main" in text(progress().view)
+    assert "01 3 of 3 nothing 3 Main" in text(progress().view)
     assert download(progress()) == answers_path.read_bytes()
+
+
+def test_read_again_has_the_open_sections_in_the_order_of_the_lessons():
+    def read_again():
+        return [name for s in progress_of(AnswersFile().read()).lessons for name in s.revisit]
+
+    for q in reversed(bank().values()):
+        if q.lesson == "02" and q.is_marked:
+            AnswersFile().append(Attempt("question", q.id, "", False))
+    markdown = "\n".join(cell["source"] for cell in cells(LESSONS[2]))
+    headings = [f"02 {heading}" for heading in re.findall(r"^#+ (.*)", markdown, re.M)]
+    listed = [section for section in read_again() if section.startswith("02")]
+    assert listed == [heading for heading in headings if heading in listed] != sorted(listed)
+
+    for q in bank().values():
+        if q.section == listed[1] and q.lesson == "02":
+            AnswersFile().append(Attempt("question", q.id, "", True))
+    assert [s for s in read_again() if s.startswith("02")] == [listed[0], *listed[2:]]
 
 
 def test_scenarios_count_under_04_and_any_answer_finishes_a_check_question():
