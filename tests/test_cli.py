@@ -20,7 +20,8 @@ def start(folder):
 def test_start_keeps_every_file_and_names_those_that_differ(tmp_path, capsys):
     assert start(tmp_path) == 0
     total = len(list(tmp_path.glob("*/*")))
-    assert f"{total} files added, 0 left" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert f"A new copy of the lessons was made in {tmp_path}" in said and "edits" not in said
     run, edited, cut_off, *_ = (tmp_path / "notebooks" / path.name for path in NOTEBOOKS)
 
     saved = json.loads(run.read_bytes())
@@ -31,7 +32,10 @@ def test_start_keeps_every_file_and_names_those_that_differ(tmp_path, capsys):
     sets = tmp_path / "data/two_sets.csv"
     sets.write_text(sets.read_text(), encoding="utf-8-sig", newline="\r\n")
     assert start(tmp_path) == 0
-    assert "differ" not in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert (
+        f"0 files added, {total} left" in said and "differ" not in said and "new copy" not in said
+    )
 
     edited.write_bytes(edited.read_bytes().replace(b"return ...", b"return 1"))
     cut_off.write_bytes(cut_off.read_bytes()[:4096])
@@ -39,7 +43,7 @@ def test_start_keeps_every_file_and_names_those_that_differ(tmp_path, capsys):
     (tmp_path / "data/sites.csv").unlink()
     kept = {path: path.read_bytes() for path in (run, edited, cut_off, sets)}
     assert start(tmp_path) == 0
-    first, _, *named, advice = capsys.readouterr().out.splitlines()
+    _, first, _, *named, advice = capsys.readouterr().out.splitlines()
     assert f"1 files added, {total - 1} left" in first and "rename yours" in advice
     assert [tmp_path / name.strip() for name in named] == [sets, edited, cut_off]
     assert kept == {path: path.read_bytes() for path in kept}

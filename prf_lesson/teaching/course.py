@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from ..files import kit_folder, write_whole
 
 KIT_FILES = ("notebooks/*.ipynb", "notebooks/*.md", "data/*.*")
+OWN_QUESTIONS = ("my_questions.toml", "notebooks/my_questions.toml")
 
 
 def lay_out(folder: Path) -> dict[str, list[Path]]:
@@ -21,8 +22,25 @@ def lay_out(folder: Path) -> dict[str, list[Path]]:
         return _copy(kit, folder)
     with TemporaryDirectory() as committed:
         _last_commit(kit).extractall(committed)
-        print(f"Someone has worked in {kit}, so the lessons are taken from its last commit.")
         return _copy(Path(committed), folder)
+
+
+def bring_questions(course: Path, folder: Path) -> None:
+    """Copy a teacher's questions, unless the folder has its own."""
+    if not _names(folder, OWN_QUESTIONS):
+        for name in _names(course, OWN_QUESTIONS):
+            write_whole(folder / name, (course / name).read_bytes())
+            print(f"The questions in {course / name} were copied too.")
+
+
+def left_out(course: Path, folder: Path) -> list[Path]:
+    """The files of a course that a folder lacks, or has in other words."""
+    names = _names(course, KIT_FILES + OWN_QUESTIONS)
+    return [course / name for name in names if _wording(course / name) != _wording(folder / name)]
+
+
+def _names(folder: Path, patterns: tuple[str, ...]) -> list[Path]:
+    return sorted(path.relative_to(folder) for each in patterns for path in folder.glob(each))
 
 
 def _last_commit(clone: Path) -> ZipFile:
@@ -33,15 +51,15 @@ def _last_commit(clone: Path) -> ZipFile:
         raise ValueError(
             f"someone has worked in {clone}, so a copy of its notebooks would contain their code, "
             "and git cannot give the clean ones. Download the kit again into a folder of your own, "
-            "and set it up there. To open a copy that you have already, run `jupyter lab` in it"
+            "and set it up there"
         ) from None
     return ZipFile(BytesIO(archive))
 
 
 def _copy(kit: Path, folder: Path) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {"added": [], "same": [], "different": []}
-    for source in sorted(path for pattern in KIT_FILES for path in kit.glob(pattern)):
-        name = source.relative_to(kit)
+    for name in _names(kit, KIT_FILES):
+        source = kit / name
         if os.path.lexists(folder / name):
             is_same = _wording(folder / name) == _wording(source)
             files["same" if is_same else "different"].append(name)
