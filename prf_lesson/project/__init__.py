@@ -5,7 +5,7 @@ from .clients import Client, client_for
 from .intervals import interval
 from .openings import save_opening, show_openings
 from .parts import Parts
-from .report import check_report
+from .steps import check_report, pick, show_facts, show_project, show_tried
 
 __all__ = [
     "Client",
@@ -14,6 +14,10 @@ __all__ = [
     "check_report",
     "client_for",
     "interval",
+    "pick",
     "save_opening",
+    "show_facts",
     "show_openings",
+    "show_project",
+    "show_tried",
 ]

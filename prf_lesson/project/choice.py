@@ -1,29 +1,20 @@
 """Which deciding number a learner's function calculates, and whether it fits the client."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import isclose
 from numbers import Real
 from random import Random
 
 import pandas as pd
 
-from .clients import (
-    COST,
-    DECIDING_NUMBERS,
-    MISSED_PROTECTED,
-    OF_ONE_CLASS,
-    OTHER_ERROR,
-    RARE_SPECIES,
-    Client,
-    Labels,
-    cost_per_100,
-)
+from .clients import COST, DECIDING_NUMBERS, OF_ONE_CLASS, Client, Labels
 from .feedback import Feedback
 
 Score = Callable[[pd.Series, pd.Series], float]
 Trial = tuple[Labels, Labels]  # true and predicted classes
 
-FITS = "That fits your client."  # marking looks for these words in the saved output
+OF_ANY_CLIENT = [name for name in DECIDING_NUMBERS if name not in (COST, *OF_ONE_CLASS)]
 TRIALS = 4  # with one, two deciding numbers could round to the same value
 MOST_DECIMALS = 9
 
@@ -33,43 +24,30 @@ def check_choice(score: Score, client: Client, classes: Labels) -> Feedback:
 
     `classes` is a column of true classes.
     """
+    feedback = _judge(score, client, classes)
+    return replace(feedback, for_marking={"fits": feedback.correct, "check": repr(feedback)})
+
+
+def _judge(score: Score, client: Client, classes: Labels) -> Feedback:
     trials = [_made_up(classes, seed) for seed in range(TRIALS)]
     results = [score(pd.Series(true), pd.Series(predicted)) for true, predicted in trials]
     if not all(isinstance(result, Real) for result in results):
         return _not_yet("Your function must return one number.")
 
-    for name in _numbers_known_to(client):
+    for name in [client.deciding_number, *OF_ANY_CLIENT]:
         expected = [client.score(name, *trial) for trial in trials]
         if _agree(results, expected):
             return _verdict(name, client)
         if slip := _slip_of_scale(results, expected, trials):
             return _not_yet(slip)
-
-    expected = [cost_per_100(_lessons_costs(classes), *trial) for trial in trials]
-    if _agree(results, expected) or _slip_of_scale(results, expected, trials):
-        advice = "Your client's table is `client.costs`."
-        if client.cost_table is None:
-            advice = "Your client gave no table of costs. Read again what your client wants."
-        return _not_yet(f"Your function uses `costs`, the table of the lesson's example. {advice}")
     advice = "Copy the whole code from the lesson's row for your deciding number."
     return Feedback("wrong", "The kit does not know this number.", advice)
-
-
-def _numbers_known_to(client: Client) -> list[str]:
-    """The deciding numbers that can be calculated for a client, with the client's own first."""
-    names = [client.deciding_number]
-    names += [name for name in DECIDING_NUMBERS if name not in (COST, *OF_ONE_CLASS)]
-    if client.cost_table is not None:
-        names.append(COST)
-    if client.of is not None:
-        names.append("recall")
-    return list(dict.fromkeys(names))
 
 
 def _verdict(name: str, client: Client) -> Feedback:
     if name == client.deciding_number:
         said = f"Your function calculates {client.number_in_words}."
-        return Feedback("right", FITS, f"{said} {DECIDING_NUMBERS[name]}")
+        return Feedback("right", "That fits your client.", f"{said} {DECIDING_NUMBERS[name]}")
     said = f"Your function calculates {name}. {DECIDING_NUMBERS[name]}"
     advice = "Read again what your client wants."
     return Feedback("wrong", "That does not fit your client.", f"{said} {advice}")
@@ -118,16 +96,6 @@ def _made_up(classes: Labels, seed: int) -> Trial:
         true += [name] * len(hits + misses)
         predicted += hits + misses
     return true, predicted
-
-
-def _lessons_costs(classes: Labels) -> pd.DataFrame:
-    """The table of the lesson's example, in which missing one of the rarest species costs more."""
-    commonest_first = pd.Series(list(classes)).value_counts().index
-    costs = pd.DataFrame(OTHER_ERROR, index=commonest_first, columns=commonest_first)
-    costs.iloc[-RARE_SPECIES:] = MISSED_PROTECTED
-    for name in commonest_first:
-        costs.loc[name, name] = 0
-    return costs
 
 
 def _not_yet(advice: str) -> Feedback:

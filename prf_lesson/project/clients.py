@@ -8,7 +8,7 @@ from numbers import Integral
 import pandas as pd
 
 from ..scores import Counts, Tally
-from ..views.markup import note, without_mathjax
+from .feedback import ProjectError
 
 Labels = Sequence[Hashable] | pd.Series
 
@@ -70,13 +70,13 @@ class Client:
     def costs(self) -> pd.DataFrame:
         """The client's table of costs, with the true classes in rows."""
         if self.cost_table is None:
-            raise ValueError(f"{self.name} gave no table of costs, so do not use client.costs.")
+            raise ProjectError(f"{self.name} gave no table of costs, so do not use client.costs.")
         return self.cost_table
 
     def score(self, deciding_number: str, true: Labels, predicted: Labels) -> float:
         """One of the deciding numbers, out of 100."""
         if deciding_number == COST:
-            return cost_per_100(self.costs, true, predicted)
+            return float(100 * sum(cost_of_each(self.costs, true, predicted)) / len(true))
         tally = Tally.from_labels(true, predicted)
         if deciding_number in OF_ONE_CLASS:
             counts = self.counts_of_its_class(tally)
@@ -97,9 +97,6 @@ class Client:
             raise ValueError(f"of={self.of!r} is not a class. The classes are: {classes}")
         return tally[self.of]
 
-    def _repr_html_(self) -> str:
-        return without_mathjax(note(f"“{self.purpose}”", lead=f"{self.name} says:"))
-
     def __repr__(self) -> str:
         return f"{self.name} says: “{self.purpose}”"
 
@@ -107,10 +104,6 @@ class Client:
 def cost_of_each(costs: pd.DataFrame, true: Labels, predicted: Labels) -> list[float]:
     cost_of = costs.to_dict("index")
     return [cost_of[t][p] for t, p in zip(true, predicted, strict=True)]
-
-
-def cost_per_100(costs: pd.DataFrame, true: Labels, predicted: Labels) -> float:
-    return float(100 * sum(cost_of_each(costs, true, predicted)) / len(true))
 
 
 FIELD_GUIDE = Client(
@@ -169,9 +162,9 @@ def _agency(species: pd.Series, which: int) -> Client:
 
 def check_number(number: int) -> None:
     if not isinstance(number, Integral) or not 0 <= number <= HIGHEST_NUMBER:
-        raise ValueError(
-            f"the project number must be a whole number from 0 to {HIGHEST_NUMBER}, "
-            f"with no quotation marks, not {number!r}"
+        raise ProjectError(
+            f"The project number must be a whole number from 0 to {HIGHEST_NUMBER}, "
+            f"with no quotation marks, not {number!r}."
         )
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 from ..files import write_whole
 from ..views.markup import data_uri, render
 from .clients import Client, Labels
-from .feedback import Feedback
+from .feedback import Feedback, ProjectError
 
 
 @dataclass(frozen=True)
@@ -35,23 +35,12 @@ class Opening:
                 raise ValueError("there must be one prediction for each item")
 
 
-def parse_openings(content: bytes) -> list[Opening]:
-    """The openings in a file's content, or a ValueError."""
-    try:
-        return [_opening(**fields) for fields in json.loads(content)]
-    except (TypeError, AttributeError) as error:
-        raise ValueError("this is no list of openings") from error
+def as_json(value: Any) -> Any:
+    """Openings, a client or anything that holds them, as plain lists and dicts."""
+    return json.loads(json.dumps(value, default=_fields))
 
 
-def _opening(client: dict[str, Any] | None = None, **fields: Any) -> Opening:
-    if client is None:
-        return Opening(**fields)
-    if client.get("cost_table") is not None:
-        client["cost_table"] = pd.DataFrame(**client["cost_table"])
-    return Opening(**fields, client=Client(**client))
-
-
-def _as_json(value: Any) -> Any:
+def _fields(value: Any) -> Any:
     if isinstance(value, pd.DataFrame):
         return value.to_dict("split")
     if isinstance(value, np.generic):
@@ -59,13 +48,21 @@ def _as_json(value: Any) -> Any:
     return {name: part for name, part in vars(value).items() if part is not None}
 
 
+def client_from(cost_table: dict[str, Any] | None = None, **fields: Any) -> Client:
+    return Client(**fields, cost_table=pd.DataFrame(**cost_table) if cost_table else None)
+
+
+def opening_from(client: dict[str, Any] | None = None, **fields: Any) -> Opening:
+    return Opening(**fields, client=client_from(**client) if client else None)
+
+
 def read_openings(file: str | Path) -> list[Opening]:
     if not Path(file).exists():
         return []
     try:
-        return parse_openings(Path(file).read_bytes())
-    except ValueError:
-        raise ValueError(
+        return [opening_from(**saved) for saved in json.loads(Path(file).read_bytes())]
+    except (ValueError, TypeError):
+        raise ProjectError(
             f"{file} is not a record of predictions, or it is damaged. "
             "Rename it, open the test part again, and tell your teacher."
         ) from None
@@ -89,24 +86,25 @@ def save_opening(
     if opening in openings[-1:]:
         openings.pop()  # the client may be new
     openings.append(opening)
-    write_whole(Path(file), json.dumps(openings, default=_as_json).encode())
+    write_whole(Path(file), json.dumps(openings, default=_fields).encode())
     return show_openings(file)
 
 
 def show_openings(file: str | Path) -> Feedback:
     """How many openings of the test part a file records, with a button to download it."""
-    count = len(read_openings(file))
-    if count == 0:
+    openings = read_openings(file)
+    if not openings:
         text = f"The file {file} is made when you open the test part."
         return Feedback("info", "No opening is recorded.", text)
     link = data_uri("application/json", Path(file).read_bytes())
     button = render("project", "download", link, Path(file).name)
-    if count == 1:
-        return Feedback("info", "One opening is recorded.", f"It is in {file}.", button)
+    saved = {"openings": as_json(openings)}
+    if len(openings) == 1:
+        return Feedback("info", "One opening is recorded.", f"It is in {file}.", button, saved)
     text = (
         "The predictions changed from one to the next. If you changed nothing, a likely cause is "
         "a model with no `random_state`: set it in step 4. If you changed the model after you saw "
-        "a test score, the new score may be too good. In both cases, add a note below "
-        f"sentence 5 that says what happened. The file {file} keeps every opening."
+        "a test score, the new score may be too good. In both cases, say what happened in "
+        f"answer 2 of step 7. The file {file} keeps every opening."
     )
-    return Feedback("wrong", f"{count} openings are recorded.", text, button)
+    return Feedback("wrong", f"{len(openings)} openings are recorded.", text, button, saved)

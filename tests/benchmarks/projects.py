@@ -25,14 +25,15 @@ HAND_INS = 120
 
 
 def measure(number):
-    solution = worked.solve(number)
-    client, test = solution.client, solution.test
-    parts = train, validation, _ = split(ANIMALS, "species", number)
+    client, tried, opening = worked.solve(number)
+    parts = train, validation, test = split(ANIMALS, "species", number)
+    validation = validation.assign(predicted=opening.validation_predicted)
+    test = test.assign(predicted=opening.test_predicted)
     tree = DecisionTreeClassifier(max_depth=2, random_state=0)
     tree.fit(train[worked.FEATURES], train.species)
     predicted = tree.predict(validation[worked.FEATURES])
     start = client.score(client.deciding_number, validation.species, predicted)
-    on_validation = solution.tried[solution.chosen]
+    on_validation = tried.iloc[0]
     on_test = client.score(client.deciding_number, test.species, test.predicted)
     better = -1 if client.deciding_number == COST else 1
     sizes = pd.DataFrame([part.species.value_counts() for part in parts]).fillna(0)
@@ -47,7 +48,7 @@ def measure(number):
         "validation was better": on_validation * better > on_test * better,
         "minimum missed on test": on_test < (client.minimum or 0),
     }
-    unseen = pd.concat([solution.validation, test])
+    unseen = pd.concat([validation, test])
     populations = {
         "worked solution": unseen,
         "starting tree": unseen.assign(predicted=tree.predict(unseen[worked.FEATURES])),
@@ -81,7 +82,7 @@ def make_hand_ins(folder):
         place = folder / f"Learner {number}_{number}_assignsubmission_file"
         with redirect_stdout(io.StringIO()):
             learner = Learner(place, *with_a_deep_tree(number, name))
-        learner.hand_in(worked.report(worked.solve(number)))
+        learner.hand_in(worked.WHY[name], worked.TRUST, worked.ADVICE)
     return shutil.make_archive(folder, "zip", folder)
 
 

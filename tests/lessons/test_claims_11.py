@@ -1,6 +1,7 @@
 """Lesson 11 as a learner fills it in, the worked solution, and what the lesson claims."""
 
 import re
+from types import FunctionType
 
 import numpy as np
 import pandas as pd
@@ -9,40 +10,69 @@ from sklearn import metrics
 from sklearn.datasets import load_wine
 
 from prf_lesson import Tally
-from prf_lesson.project import check_choice, check_report, client_for, save_opening
+from prf_lesson.project import Client, client_for, interval, intervals
 from prf_lesson.project import worked_solution as worked
+from prf_lesson.project.facts import facts_of
 from prf_lesson.project.openings import read_openings
 from prf_lesson.project.parts import split
 from prf_lesson.quiz.toml_bank import bank
 from prf_lesson.scores.sweeps import by_dial
-from tests.helpers import ROOT
+from tests.helpers import ROOT, core_cells
 from tests.project.learners import (
+    CELLS,
+    GUIDE,
     MORE_MODELS,
     OWN_DATA,
     PROSE,
-    READY,
     STEP_1,
     WORDS,
     Learner,
     choose,
+    ready_for,
+    with_a_deep_tree,
 )
 
 (CLIENTS_RULE,) = re.findall(r"add the line `(.*?)`", PROSE)
-ONE_CLASS = re.findall(r'^\| `(".*?)` \| `(.*)` \|$', PROSE, re.M)
+ONE_CLASS = re.findall(r'^\| `(".*?)` \| `(.*)` \|$', GUIDE, re.M)
 ANIMALS = pd.read_csv(ROOT / "data/rodents.csv")
 ONE_OF_EACH_CLIENT = [*(pytest.param(n, marks=pytest.mark.slow) for n in (16, 17, 18)), 19]
 
 
 @pytest.fixture(scope="module")
 def notebook(tmp_path_factory):
-    """With `ready` set, but with a deciding number that does not fit."""
-    return Learner(
-        tmp_path_factory.mktemp("lesson"), READY, skip=("picture(", "progress()", "ask(")
-    )
+    """Ready to open the test part, but with a deciding number that does not fit."""
+    skip = ("picture(", "progress()", "ask(")
+    return Learner(tmp_path_factory.mktemp("lesson"), ready_for(0), skip=skip)
+
+
+def facts_and_own_score(learner):
+    """What the kit writes, and the test score by the learner's own function."""
+    openings = read_openings(learner.folder / learner["file"])
+    columns = pd.Series(openings[-1].test_true), pd.Series(openings[-1].test_predicted)
+    return facts_of(openings, learner["client"]), learner["score"](*columns)
+
+
+def test_the_lesson_starts_with_the_client_and_its_main_path_is_short():
+    main_path = core_cells(ROOT / "notebooks/11_project.ipynb")
+    assert main_path[1]["source"] == STEP_1
+    assert sum(len(c["source"].split()) for c in main_path if c["cell_type"] == "markdown") < 1400
+
+
+def test_run_all_ends_at_what_to_hand_in():
+    assert "## What to hand in" in CELLS[-2]["source"]
+    assert "Not ready to hand in." in "".join(CELLS[-1]["outputs"][0]["data"]["text/plain"])
 
 
 def test_the_test_part_stays_closed_until_the_deciding_number_fits(notebook):
-    assert notebook["part"] == "practice" and list(notebook.folder.iterdir()) == []
+    assert list(notebook.folder.iterdir()) == []
+
+
+def test_another_number_opens_no_test_part_by_itself(tmp_path):
+    learner = Learner(tmp_path, *with_a_deep_tree(17, "accuracy"))
+    learner.edit("number = 17", "number = 21")  # the same client
+    learner.run_all()
+    assert learner["choice"].correct
+    assert [file.name for file in tmp_path.iterdir()] == ["project_17_predictions.json"]
 
 
 @pytest.mark.parametrize("number", [0, 4])
@@ -53,7 +83,7 @@ def test_a_learner_who_typed_no_number_is_told(capsys, number):
 
 def test_until_the_learner_is_ready_no_variable_holds_a_test_animal(tmp_path):
     learner = Learner(tmp_path, choose("macro F1"))
-    assert learner["fits"] and list(tmp_path.iterdir()) == []
+    assert learner["choice"].correct and list(tmp_path.iterdir()) == []
     test = split(ANIMALS, "species", 0)[2]
     values = [*learner.variables.values(), *vars(learner["parts"]).values()]
     tables = [v for v in values if isinstance(v, pd.DataFrame) and "foot_mm" in v]
@@ -64,41 +94,38 @@ def test_until_the_learner_is_ready_no_variable_holds_a_test_animal(tmp_path):
 def test_the_worked_solution_matches_the_facts_and_the_notebooks_ideas_beat_its_start(
     number, tmp_path
 ):
-    solution = worked.solve(number)
-    client, validation, test = solution.client, solution.validation, solution.test
-    assert check_choice(lambda t, p: worked.score(client, t, p), client, ANIMALS.species).correct
-    pairs = (validation.species, validation.predicted), (test.species, test.predicted)
-    save_opening(tmp_path / "worked.json", *pairs, test.do_nothing)
-    checked = check_report(worked.report(solution), client, tmp_path / "worked.json")
-    assert checked.is_numbered and checked.unmatched == []
-
+    client, solutions_scores, opening = worked.solve(number)
     has_costs = client.cost_table is not None
-    rule = CLIENTS_RULE if has_costs else 'rules["dial 1"] = cost_table(1 / shares)'
+    rule = CLIENTS_RULE if has_costs else 'rules["strength 1"] = favour_rare(1)'
     learner = Learner(
         tmp_path,
         ("number = 0", f"number = {number}"),
         choose(client.deciding_number),
         ("# YOUR TURN: add rules here", f"{rule}\n{MORE_MODELS}"),
-        ('my_model = models["small tree"]', 'my_model = models["logistic"]'),
-        READY,
+        ('pick(models, "small tree")', 'pick(models, "logistic")'),
+        ready_for(number),
     )
-    assert list(learner["true"].index) == list(test.index)
-    facts = learner.hand_in("").facts
-    baseline = learner["score"](test.species, test.do_nothing)
-    assert (facts.test, facts.validation, facts.baseline, facts.low, facts.high) == pytest.approx(
-        (learner["after"], learner["before"], baseline, learner["low"], learner["high"])
+    score = learner["score"]
+    assert read_openings(tmp_path / learner["file"])[0].test_true == opening.test_true
+    facts, own_score = facts_and_own_score(learner)
+    baseline = score(opening.test_true, [learner["commonest"]] * len(opening.test_true))
+    assert (facts.test, facts.validation, facts.baseline) == pytest.approx(
+        (own_score, learner["tried"].loc["logistic", "strength 0"], baseline)
     )
 
     better = -1 if has_costs else 1
     tried = better * learner["tried"]
     start = tried.loc["small tree"].max()
     assert tried.loc["logistic"].max() > start + 5
-    assert better * solution.tried[solution.chosen] > start + 5
+    chosen = better * score(opening.validation_true, opening.validation_predicted)
+    assert start + 5 < chosen == pytest.approx((better * solutions_scores).max())
 
 
 def test_the_solution_prints_a_report_or_says_what_is_wrong(capsys):
     worked.main(["17"])
-    assert re.search(r"The archive says.*\n5\. The lowest recall", capsys.readouterr().out, re.S)
+    assert re.search(
+        r"The archive says.*The deciding number.*\n3\. ", capsys.readouterr().out, re.S
+    )
     with pytest.raises(SystemExit):
         worked.main(["1000"])
     assert "from 0 to 999" in capsys.readouterr().err
@@ -116,40 +143,70 @@ def test_every_species_is_in_each_part_and_the_training_part_gives_the_same_clie
         assert clients[0].purpose == clients[1].purpose
 
 
-def test_ones_own_data_works_as_the_lesson_says(tmp_path):
+def test_ones_own_data_works_as_the_guide_says(tmp_path):
     wine = load_wine(as_frame=True).frame  # its classes are numbers
     names = {"alcohol": "length", "hue": "width", "target": "kind"}
     wine.rename(columns=names).to_csv(tmp_path / "my_data.csv")
-    learner = Learner(tmp_path, (STEP_1, OWN_DATA), choose("macro F1"), READY)
-    assert learner.hand_in("").facts.test == pytest.approx(learner["after"])
+    learner = Learner(tmp_path, (STEP_1, OWN_DATA), choose("macro F1"), ready_for(1))
+    facts, own_score = facts_and_own_score(learner)
+    assert facts.test == pytest.approx(own_score)
 
 
 @pytest.mark.parametrize(("ending", "code"), ONE_CLASS, ids=["recall", "F-beta"])
-def test_a_column_of_text_and_a_client_of_one_class_work_as_the_lesson_says(tmp_path, ending, code):
+def test_a_column_of_text_and_a_client_of_one_class_work_as_the_guide_says(tmp_path, ending, code):
     notes = [("a high fever", "ill")] * 20 + [("no pain", "well")] * 50 + [("no pain", "ill")] * 10
     pd.DataFrame(notes, columns=["review", "kind"]).to_csv(tmp_path / "my_data.csv")
     own = OWN_DATA.replace('["length", "width"]', '"review"').replace('"macro F1"', ending)
     tree = 'models["small tree"] = DecisionTreeClassifier(max_depth=2, random_state=0)'
-    edits = [(STEP_1, own), choose(code), (tree, WORDS), ('["small tree"]', '["words"]'), READY]
+    edits = [
+        (STEP_1, own),
+        choose(code),
+        (tree, WORDS),
+        ('"small tree")', '"words")'),
+        ready_for(1),
+    ]
     learner = Learner(tmp_path, *edits)
-    assert 0 < learner.hand_in("").facts.test == pytest.approx(learner["after"])
+    facts, own_score = facts_and_own_score(learner)
+    assert 0 < facts.test == pytest.approx(own_score)
     assert read_openings(tmp_path / learner["file"])[0].client == learner["client"]
 
 
-def test_the_dial_is_a_table_of_costs_and_the_cheapest_rule_has_the_lowest_macro_f1(notebook):
+@pytest.mark.parametrize("strength", [0, 0.5, 1])
+def test_the_strength_is_lesson_04s_dial(notebook, strength):
     old, probabilities = notebook["old"], notebook["probabilities"]
-    shares = old.species.value_counts(normalize=True)
-    for turn in (0.5, 1):
-        costs = notebook["cost_table"](1 / shares**turn)
-        predicted = notebook["least_cost"](probabilities, costs)
-        dial = by_dial(old.species, probabilities, None).results[turn]
-        assert dict(Tally.from_labels(old.species, predicted)) == dict(dial)
+    favour_rare = FunctionType(
+        notebook["favour_rare"].__code__, notebook.variables | {"train": old}
+    )
+    predicted = notebook["least_cost"](probabilities, favour_rare(strength))
+    dial = by_dial(old.species, probabilities, None).results[strength]
+    assert dict(Tally.from_labels(old.species, predicted)) == dict(dial)
+    assert predicted.equals(probabilities.idxmax(axis=1)) == (strength == 0)
 
-    def macro_f1(name):
-        return metrics.f1_score(old.species, old[name], average="macro")
 
-    assert min(["plain", "balanced", "least cost"], key=macro_f1) == "least cost"
+@pytest.mark.parametrize(("rare_miss", "place"), [(10, 0), (5, 1)])
+def test_the_place_of_the_cheapest_predictions_macro_f1(notebook, rare_miss, place):
+    old = notebook["old"].copy()
+    costs = notebook["example_costs"].replace(10, rare_miss)
+    old["least cost"] = notebook["least_cost"](notebook["probabilities"], costs)
+    names = ["plain", "balanced", "least cost"]
+    by_f1 = sorted(names, key=lambda n: metrics.f1_score(old.species, old[n], average="macro"))
+    cheapest = min(names, key=lambda n: notebook["total_cost"](old.species, old[n], costs))
+    assert cheapest == by_f1[place] == "least cost"
     assert bank()["cheapest-rule-macro-f1"].right == {"lowest"}
+
+
+def test_imaginary_hits_make_the_interval_lopsided(notebook, monkeypatch):
+    fifth = notebook["fifth"]
+    assert (fifth.plain.nunique(), fifth.balanced.nunique()) == (8, 10)
+
+    def above_less_below(name):
+        f1 = 100 * metrics.f1_score(fifth.species, fifth[name], average="macro")
+        low, high = interval(Client("", "", "macro F1"), fifth.species, fifth[name])
+        return (high - f1) - (f1 - low)
+
+    assert above_less_below("plain") > 2 and above_less_below("balanced") < 0
+    monkeypatch.setattr(intervals, "IMAGINARY", 1e-9)
+    assert above_less_below("plain") < 0
 
 
 def test_the_order_of_a_tables_columns_does_not_change_the_total_cost(notebook):

@@ -5,16 +5,22 @@ import json
 import re
 from contextlib import chdir
 
+from IPython.core.formatters import DisplayFormatter
+
 from tests.helpers import ROOT, cells
 
 CELLS = cells(ROOT / "notebooks/11_project.ipynb")
 PROSE = "\n".join(cell["source"] for cell in CELLS if cell["cell_type"] == "markdown")
-MORE_MODELS, OWN_DATA, WORDS = re.findall(r"```python\n(.*?)```", PROSE, re.S)
+GUIDE = (ROOT / "docs/marking.md").read_text(encoding="utf-8")
+(MORE_MODELS,) = re.findall(r"```python\n(.*?)```", PROSE, re.S)
+OWN_DATA, WORDS = re.findall(r"```python\n(.*?)```", GUIDE, re.S)
 CODE_FOR = dict(re.findall(r"^\| (\w[\w ]*?)(?: \(.*\))? \| `(.*)` \|$", PROSE, re.M))
 (STEP_1,) = [cell["source"] for cell in CELLS if "client_for(" in cell["source"]]
-BLANK_REPORT = "1. ...\n2. ...\n3. ...\n4. ...\n5. ..."
-READY = ("ready = False", "ready = True")
-NOT_THE_PROJECT = ("ask(", "picture(", "progress()", "old.species")
+NOT_THE_PROJECT = ("ask(", "picture(", "progress()", "old.")
+
+
+def ready_for(number):
+    return "ready_for = None", f"ready_for = {number}"
 
 
 def choose(code):
@@ -27,14 +33,13 @@ def with_a_deep_tree(number, deciding_number):
         ("number = 0", f"number = {number}"),
         choose(deciding_number),
         ("rules = {}", f"{tree}\nrules = {{}}"),
-        ('my_model = models["small tree"]', 'my_model = models["deep tree"]'),
-        READY,
+        ('pick(models, "small tree")', 'pick(models, "deep tree")'),
+        ready_for(number),
     ]
 
 
 def as_saved(value):
-    html = value._repr_html_() if hasattr(value, "_repr_html_") else ""
-    return {"text/plain": repr(value), "text/html": html}
+    return {"data": DisplayFormatter().format(value)[0]}
 
 
 class Learner:
@@ -45,9 +50,13 @@ class Learner:
         folder.mkdir(parents=True, exist_ok=True)
         for old, new in edits:
             self.edit(old, new)
-        exec(self.cells[1]["source"].partition("\nask(")[0], self.variables)  # the imports
+        self._skip = skip
+        self.run_all()
+
+    def run_all(self):
         for cell in self.cells:
-            if cell["cell_type"] == "code" and not any(word in cell["source"] for word in skip):
+            is_skipped = any(word in cell["source"] for word in self._skip)
+            if cell["cell_type"] == "code" and not is_skipped:
                 self.run(cell)
 
     def __getitem__(self, name):
@@ -67,11 +76,16 @@ class Learner:
             exec(compile(code, "cell", "exec"), self.variables)
             if last:
                 shown.append(eval(ast.unparse(last), self.variables))
-        cell["outputs"] = [{"data": as_saved(each)} for each in shown]
+        cell["outputs"] = list(map(as_saved, shown))
         return shown[-1] if shown else None
 
-    def hand_in(self, report):
-        """Write the report, save the notebook, and return what `check_report` showed."""
-        shown = self.run(self.edit(BLANK_REPORT, report))
+    def save(self):
         (self.folder / "11_project.ipynb").write_text(json.dumps({"cells": self.cells}))
+
+    def hand_in(self, why="Costs.", trust="The test score.", advice="Check the mice."):
+        """Write the answers, save the notebook, and return what `check_report` showed."""
+        for name, answer in {"why": why, "trust": trust, "advice": advice}.items():
+            cell = self.edit(f'{name} = """\n...', f'{name} = """\n{answer}')
+        shown = self.run(cell)
+        self.save()
         return shown

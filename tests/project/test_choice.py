@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from sklearn import metrics
 
-from prf_lesson.project import Client, check_choice, client_for
+from prf_lesson.project import Client, Parts, check_choice, client_for, show_project
 from tests.helpers import ROOT, text
 
 SPECIES = pd.read_csv(ROOT / "data/rodents.csv").species
@@ -67,20 +67,12 @@ def test_a_client_who_cares_for_one_class(classes):
         fitting(Client("Us", "", "recall", of="Ill"))
 
 
-def lessons_cost(true, predicted):
-    rare = SPECIES.value_counts().index[5:]
-    return ((true != predicted) * (1 + 9 * true.isin(rare))).mean()
-
-
 @pytest.mark.parametrize(
     ("score", "client", "says"),
     [
         (lambda t, p: 100 * WAYS["cost"](t, p) * len(t), AGENCY, "Divide it by"),
         (lambda t, p: WAYS["cost"](t, p) * len(t), AGENCY, "Divide it by"),
         (lambda t, p: 100 * 100 * WAYS["cost"](t, p), AGENCY, "by 100 twice"),
-        (lambda t, p: 100 * lessons_cost(t, p), AGENCY, "table is `client.costs`"),
-        (lambda t, p: 100 * lessons_cost(t, p) * len(t), AGENCY, "table is `client.costs`"),
-        (lambda t, p: 100 * lessons_cost(t, p), ARCHIVE, "gave no table"),
     ],
 )
 def test_a_slip_in_a_cost_is_named(score, client, says):
@@ -135,4 +127,5 @@ def test_each_agencys_table_is_what_its_words_say():
 
 
 def test_a_learners_words_stay_text():
-    assert "&lt;b&gt;" in Client("<b>", "", "accuracy")._repr_html_()
+    parts = Parts(ROOT / "data/rodents.csv", "species", 1)
+    assert "&lt;i&gt;" in show_project(parts, Client("<i>", "", "accuracy"))._repr_html_()

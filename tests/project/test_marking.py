@@ -4,56 +4,62 @@ import csv
 import json
 import re
 import shutil
+import subprocess
 import zipfile
+from html import unescape
+from random import Random
 
 import pytest
+from scipy.stats import binomtest
 from sklearn import metrics
 
 from prf_lesson.cli import main
 from tests.helpers import ROOT, text
-from tests.project.learners import OWN_DATA, READY, STEP_1, Learner, choose, with_a_deep_tree
+from tests.project.learners import OWN_DATA, STEP_1, Learner, choose, ready_for, with_a_deep_tree
 
-GOOD = """1. We used accuracy, because each wrong label takes you the same time to correct.
-2. A tree of depth 7 with dial 0 gets {after:.1f}% on the test part ({low:.1f} to {high:.1f}).
-3. Always naming the commonest species would get 39.3%, which is far lower.
-4. It got {before:.2f}% on the validation part, where we chose it, so rely on the test score.
-5. The cactus mouse is often missed, so please have a person look at those labels."""
-OTHER = """1. Every page is as important as the others, so I decided by the mean over species.
-2. My deep tree reached {after:.2f}%, and the true value should lie between 11.11 and 22.22.
-3. It beats a lazy model by a wide margin.
-4. Validation gave {before:.2f}%; trust the other figure, since no choice depended on it.
-5. Watch the rarest animals, whose pages will have gaps."""
-SHORT = "1. Costs.\n2. A tree.\n3. Better.\n4. Test.\n5. Mice."
+HERE = ROOT / "tests/project"
+NOTEBOOK = "11_project.ipynb"
+GOOD = [
+    "We used accuracy, because each wrong label takes you the same time to correct.",
+    "We chose among 50 trees on the validation part, so rely on the test score.",
+    "The cactus mouse is often missed, so please have a person look at those labels.",
+]
 PEEK = """for model in models.values():
     parts.open_test(lambda rows: predict(model, my_rule, rows), client, file)
 on_validation ="""
+TYPED = {"mark: deciding number": "1,5", "comment": "Très bien;\nsee me", "total": "=B2+C2"}
 
 
 @pytest.fixture(scope="module")
-def five_kinds(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("handed_in")
-    good = Learner(folder / "good", *with_a_deep_tree(17, "accuracy"))
-    good.hand_in(GOOD.format(**good.variables))
-    Learner(folder / "wrong average", *with_a_deep_tree(21, "macro F1")).hand_in(SHORT)
+def kinds(tmp_path_factory):
+    """Each learner's notebook, as KIND.ipynb, and their own folder."""
+    folder = tmp_path_factory.mktemp("kinds")
+    Learner(folder / "good", *with_a_deep_tree(17, "accuracy")).hand_in(*GOOD)
+    Learner(folder / "wrong average", *with_a_deep_tree(21, "macro F1")).hand_in(advice="...")
     edits = [*with_a_deep_tree(19, "cost per 100 items"), ("on_validation =", PEEK)]
-    Learner(folder / "chosen on test", *edits).hand_in(SHORT)
-    edits = [*with_a_deep_tree(20, "macro F1"), ('report = """', 'report = f"""')]
-    Learner(folder / "invented", *edits).hand_in(OTHER)
-
-    (folder / "copy").mkdir()
-    notebook = (folder / "good/11_project.ipynb").read_text()
-    notebook = notebook.replace("number = 17", "number = 25").replace("far lower", "much worse")
-    (folder / "copy/11_project.ipynb").write_text(notebook)
-    predictions = folder / "good/project_17_predictions.json"
-    shutil.copy(predictions, folder / "copy/project_25_predictions.json")
+    Learner(folder / "chosen on test", *edits).hand_in()
+    Learner(folder / "other", *with_a_deep_tree(20, "macro F1")).hand_in(trust="87% to 88%.")
+    for notebook in folder.glob(f"*/{NOTEBOOK}"):
+        shutil.copy(notebook, folder / f"{notebook.parent.name}.ipynb")
     return folder
 
 
 @pytest.fixture
-def folder(tmp_path, five_kinds):
+def folder(tmp_path, kinds):
     """With only the good hand-in."""
-    shutil.copytree(five_kinds / "good", tmp_path / "in/good")
+    put(kinds / "good.ipynb", tmp_path / "in/good.ipynb")
     return tmp_path / "in"
+
+
+def put(file, place):
+    place.parent.mkdir(parents=True, exist_ok=True)
+    return shutil.copy(file, place)
+
+
+def change(file, old, new):
+    content = file.read_text(encoding="utf-8")
+    assert old in content
+    file.write_text(content.replace(old, new), encoding="utf-8")
 
 
 def rows_of(sheet, delimiter=","):
@@ -61,205 +67,287 @@ def rows_of(sheet, delimiter=","):
         return {row["learner"]: row for row in csv.DictReader(lines, delimiter=delimiter)}
 
 
+def save(folder, *rows, delimiter=","):
+    with (folder / "marks.csv").open("w", encoding="utf-8", newline="") as sheet:
+        writer = csv.DictWriter(sheet, rows[0], delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(rows)
+
+
 def marked(source):
     assert main(["mark", str(source)]) == 0
     return rows_of(source.with_suffix("") / "marks.csv")
 
 
-def sections(folder):
-    page = (folder / "marks.html").read_text(encoding="utf-8")
-    found = re.findall(r"<section.*?<h2>(.*?) <small>(.*?)</section>", page, re.S)
+def page(folder):
+    return (folder / "marks.html").read_text(encoding="utf-8")
+
+
+def sections(folder, folds=False):
+    html = page(folder) if folds else re.sub("<details>.*?</details>", "", page(folder), flags=re.S)
+    found = re.findall(r"<section.*?<h2>(.*?) <small>(.*?)</section>", html, re.S)
     return {name: text(section) for name, section in found}
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.glob("*/*")}
+def not_used(folder):
+    listed = re.search('id="not-used-list">(.*?)</ul>', page(folder), re.S)[1]
+    return [unescape(path) for path in re.findall("<code>(.*?)</code>", listed)]
 
 
-def test_five_kinds_of_hand_in(five_kinds, tmp_path, capsys):
-    folder = shutil.copytree(five_kinds, tmp_path / "in")
-    before = contents(folder)
+def last_opening(kinds, kind):
+    (file,) = (kinds / kind).glob("*.json")
+    return json.loads(file.read_text())[-1]
+
+
+def test_five_kinds_of_hand_in(kinds, folder):
+    for notebook in kinds.glob("*.ipynb"):
+        shutil.copy(notebook, folder)
+    copy = put(kinds / "good.ipynb", folder / "copy.ipynb")
+    change(copy, '"number": 17', '"number": 26')
+    change(copy, "often missed", "seldom found")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
     rows = marked(folder)
-    assert contents(folder) == before and "5 of 5" in capsys.readouterr().out
-    flags = {name: row["flags"] for name, row in rows.items()}
-    assert flags["good"] == "The sentences are nearly the same as those of copy."
-    assert flags["copy"].startswith("The predictions are not of the split of number 25.")
-    assert flags["copy"].endswith("nearly the same as those of good.")
-    assert re.match("The deciding number did not fit.*macro F1.*No opening", flags["wrong average"])
-    assert "Missing" not in flags["wrong average"]  # there is no file to ask for
-    assert flags["chosen on test"] == (
-        "Changed code may use the test part: Step 5. Several openings of the test part: 2."
-    )
-    assert flags["invented"] == "Numbers that match no fact: 11.11; 22.22."
+    assert all(path.read_bytes() == content for path, content in before.items())
+    assert {name.removesuffix(".ipynb"): row["flags"] for name, row in rows.items()} == {
+        "good": "The words are nearly the same as in copy.ipynb.",
+        "copy": "The client is not that of number 26. The predictions are not of the split of "
+        "number 26. The words are nearly the same as in good.ipynb.",
+        "wrong average": "The deciding number did not fit. No opening of the test part is saved. "
+        "Not written: answer 3.",
+        "chosen on test": "Several openings of the test part: 2.",
+        "other": "",
+    }
 
-    (saved,) = json.loads((folder / "good/project_17_predictions.json").read_text())
+    saved = last_opening(kinds, "good")
     accuracy = f"{100 * metrics.accuracy_score(saved['test_true'], saved['test_predicted']):.2f}"
-    good = rows["good"]
-    assert (good["number"], good["test score"], good["handed in"]) == ("17", accuracy, "good")
+    good = rows["good.ipynb"]
+    assert (good["number"], good["test score"], good["handed in"]) == ("17", accuracy, "good.ipynb")
     assert [value for name, value in good.items() if name.startswith("mark: ")] == [""] * 6
-    section = sections(folder)["good"]
-    for part in ("The archive says", f"items: {accuracy}%", "far lower", "dial 0.5 small tree"):
+    section = sections(folder)["good.ipynb"]
+    for part in ("The archive says", f"items, is {accuracy}%", "nobody has checked", *GOOD):
         assert part in section
-    assert re.findall(r"Step (\d) ", section) == list("12456")
-    assert 'Step 4 models["deep tree"] = ' in section and "shares = " not in section
-    practice = sections(folder)["wrong average"]
-    assert re.search(r"small tree \d.* deep tree \d.* my model, practice: \d", practice)
-    assert re.search(r"recall % F1 % .* cactus mouse \d+ \d+ \d+ ", practice)  # for sentence 5
-    assert "{after" not in sections(folder)["invented"]
+    assert re.search(rf"strength 0.5 small tree .* deep tree {good['validation score']}", section)
+    assert "calculates macro F1" in sections(folder)["wrong average.ipynb"]
 
 
+def test_the_sheet_has_the_score_of_the_last_opening(kinds, folder):
+    put(kinds / "chosen on test.ipynb", folder / "twice.ipynb")
+    last = last_opening(kinds, "chosen on test")
+    costs = last["client"]["cost_table"]
+    matrix = metrics.confusion_matrix(
+        last["test_true"], last["test_predicted"], labels=costs["index"]
+    )
+    cost = 100 * (matrix * costs["data"]).sum() / matrix.sum()
+    assert marked(folder)["twice.ipynb"]["test score"] == f"{cost:.2f}"
+
+
+def test_an_opening_after_the_report_is_not_missed(tmp_path):
+    learner = Learner(tmp_path, *with_a_deep_tree(17, "accuracy"))
+    learner.hand_in()
+    learner.run(learner.edit('pick(models, "deep tree")', 'pick(models, "small tree")'))
+    learner.run(learner.edit("ready_for = 17", "ready_for = 17"))
+    learner.save()
+    assert marked(tmp_path)[NOTEBOOK]["openings"] == "2"
+
+
+def test_a_courses_own_data_and_the_two_ends_of_the_interval(tmp_path):
+    rows = [f"{n % 11},{n % 7},{'ab'[n % 11 + n % 3 > 5]}" for n in range(200)]
+    (tmp_path / "my_data.csv").write_text("\n".join(["length,width,kind", *rows]))
+    own = OWN_DATA.replace('"macro F1"', '"recall", of="b"')
+    recall = choose('metrics.recall_score(true == "b", predicted == "b")')
+    learner = Learner(tmp_path, (STEP_1, own), recall, ready_for(1))
+    learner.hand_in()
+    (saved,) = json.loads((tmp_path / learner["file"]).read_text())
+    missed, found = metrics.confusion_matrix(saved["test_true"], saved["test_predicted"])[1]
+    exact = binomtest(found, found + missed).proportion_ci()
+    row = marked(tmp_path)[NOTEBOOK]
+    assert (row["client"], row["flags"]) == ("My lab", "")
+    assert row["test score"] == f"{100 * found / (found + missed):.2f}"
+    assert row["interval low"] == f"{100 * exact.low:.2f}"
+    assert row["interval high"] == f"{100 * exact.high:.2f}"
+    assert "has its own data" in sections(tmp_path)[NOTEBOOK]
+
+
+def test_the_learners_cells_stand_open_and_the_others_are_folded(folder):
+    notebook = json.loads((folder / "good.ipynb").read_text())
+    notebook["cells"].append({"cell_type": "code", "metadata": {}, "source": "my_own_cell = 1"})
+    (folder / "good.ipynb").write_text(json.dumps(notebook).replace("YOUR TURN", "done"))
+    marked(folder)
+    shown = sections(folder)["good.ipynb"]
+    for line in ("number = 17", "value = metrics.acc", 'models["deep tree"]', "model.fit(train"):
+        assert line in shown
+    assert "my_own_cell" in shown and "def least_cost" not in shown
+    assert "def least_cost" in sections(folder, folds=True)["good.ipynb"]
+
+
+def test_a_file_of_predictions_beside_a_new_notebook_is_not_used(kinds, folder):
+    alone = marked(folder)
+    (old,) = (kinds / "chosen on test").glob("*.json")
+    put(old, folder / "project_17_predictions.json")
+    assert marked(folder) == alone and not_used(folder) == ["project_17_predictions.json"]
+
+
+@pytest.mark.parametrize("zipped", [False, True])
 @pytest.mark.parametrize(
-    ("pattern", "learner", "zipped"),
+    "pattern",
     [
-        ("{}_12_assignsubmission_file/{}", "{}_12", True),
-        ("{}_12_assignsubmission_file_/{}", "{}_12", False),
-        ("{}_12_assignsubmission_file_{}", "{}_12", True),
-        ("Course-Project-7/{}/{}", "{}", True),
-        ("{}/notebooks/{}", "{}", False),
-        ("{} - {}", "{}", False),
+        "{}_12_assignsubmission_file/11_project.ipynb",
+        "{}_LATE_12_345_11_project.ipynb",
+        "Final project_{}_attempt_2027-01-01_11_project.ipynb",
+        "class/project/{}/notebooks/Work.IPYNB",
+        "{}/11_project.ipynb.json",
+        "{}/11_project.ipynb (1).json",
     ],
 )
-def test_the_ways_in_which_files_arrive(five_kinds, tmp_path, pattern, learner, zipped):
-    names = {"Zoë A": "good", "学生": "invented"}
+def test_each_notebook_is_one_row_named_by_its_path(kinds, tmp_path, pattern, zipped):
+    paths = {pattern.format("Zoë A"): "17", "late/" + pattern.format("学生"): "20"}
     source = tmp_path / "in"
-    for name, kind in names.items():
-        for file in (five_kinds / kind).iterdir():
-            place = source / pattern.format(name, file.name.replace(".json", " (1).json"))
-            for copy in (place, place.parent / ".ipynb_checkpoints" / place.name):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(file, copy)
+    for path, kind in zip(paths, ["good", "other"], strict=True):
+        put(kinds / f"{kind}.ipynb", source / path)
     if zipped:
         source = tmp_path / shutil.make_archive(tmp_path / "all", "zip", source)
     rows = marked(source)
-    assert {name: (row["number"], row["flags"][:7]) for name, row in rows.items()} == {
-        learner.format("Zoë A"): ("17", ""),
-        learner.format("学生"): ("20", "Numbers"),
-    }
+    assert {name: row["number"] for name, row in rows.items()} == paths
+    assert not any(row["flags"] for row in rows.values())
 
 
-def test_loose_files_with_no_name_are_all_listed(folder, five_kinds):
-    shutil.copy(five_kinds / "invented/11_project.ipynb", folder)
-    shutil.copy(five_kinds / "wrong average/11_project.ipynb", folder / "11_project (1).ipynb")
-    rows = marked(folder)
-    assert rows["good"]["flags"] == ""
-    listed = "Move into a folder for each learner: 11_project (1).ipynb, 11_project.ipynb."
-    assert rows["no name"]["flags"].startswith(listed)
+def fill(folder, draw, place, depth):
+    """Fill a folder at random. Give the paths of its notebooks, and of all that is not used."""
+    folder.mkdir()
+    notebooks, others = [], []
+    files = [
+        "a.ipynb",
+        "b.ipynb.json",
+        "project_1_predictions.json",
+        "x.pdf",
+        "cut.zip",
+        ".a.ipynb",
+    ]
+    for name in draw.sample(files, draw.randint(0, 3)):
+        (folder / name).write_text('{"cells": []}')
+        (notebooks if name[0] in "ab" else others).append(place + name)
+    for name in draw.sample(["A", "B & C", "A.zip", ".ipynb_checkpoints"], 2 * bool(depth)):
+        inner = folder / (name + "_" * name.endswith(".zip"))
+        inside, other = fill(inner, draw, f"{place}{name}/", depth - 1)
+        if name.endswith(".zip"):
+            shutil.make_archive(folder / "A", "zip", inner)
+            shutil.rmtree(inner)
+        if name.startswith("."):
+            inside, other = [], []
+        notebooks += inside
+        others += other if inside else [*other, f"{place}{name}/"]
+    return notebooks, others
 
 
-def test_a_learners_own_zip_within_moodles(five_kinds, tmp_path):
-    inner = shutil.make_archive(tmp_path / "work", "zip", five_kinds, "good")
-    with zipfile.ZipFile(tmp_path / "all.zip", "w", zipfile.ZIP_DEFLATED) as outer:
-        outer.write(inner, "A_1_assignsubmission_file/work.zip")
-        outer.writestr("B_2_assignsubmission_file/work.zip", "cut off")
-    rows = marked(tmp_path / "all.zip")
-    assert rows["A_1"]["flags"] == "" and "Damaged" in rows["B_2"]["flags"]
-
-
-def test_a_hand_in_of_release_1_2_0(tmp_path):
-    shutil.copy(ROOT / "tests/project/hand_in_1.2.0.zip", tmp_path / "earlier.zip")
-    row = marked(tmp_path)["earlier"]
-    printed_then = {"test score": "73.13", "validation score": "74.14", "baseline": "5.64"}
-    assert row.items() >= {**printed_then, "number": "16", "flags": ""}.items()
-    section = sections(tmp_path)["earlier"]
-    assert re.findall(r"Step (\d) ", section) == list("12456")
-    assert "Before step 1" not in section and not re.search(r"Step \d, text", section)
-    assert "train_test_split" not in section and "4 of 26 cactus mice" in section
-
-    with zipfile.ZipFile(tmp_path / "earlier.zip") as hand_in:
-        hand_in.extractall(tmp_path / "peeked")
-    notebook = tmp_path / "peeked/11_project.ipynb"
-    notebook.write_bytes(notebook.read_bytes().replace(b", rule, validation)", b", rule, test)"))
-    flags = marked(tmp_path)["peeked"]["flags"]
-    assert "may use the test part: Step 4." in flags and "16 is also used by earlier" in flags
+@pytest.mark.parametrize("seed", range(12))
+def test_each_file_is_accounted_for(tmp_path, seed):
+    notebooks, others = fill(tmp_path / "in", Random(seed), "", depth=3)
+    (tmp_path / "in/z.ipynb").write_text("")
+    for _ in range(2):
+        assert sorted(marked(tmp_path / "in")) == sorted([*notebooks, "z.ipynb"])
+        assert sorted(not_used(tmp_path / "in")) == sorted(others)
 
 
 @pytest.mark.parametrize(
-    ("name", "damage", "flag", "has_facts"),
+    ("old", "new", "flag", "has_facts"),
     [
-        ("*.ipynb", None, "Missing: the notebook", True),
-        ("*.ipynb", lambda old: old[:999], "Damaged, or not the project's: 11_", True),
-        ("*.ipynb", lambda old: '{"cells": [7]}', "Damaged", True),
-        ("*.ipynb", lambda old: old.replace("number = 17", "number = x"), "", True),
-        ("*.ipynb", lambda old: old.replace('"outputs"', '"o"'), "no saved result", True),
-        ("*.ipynb", lambda old: old.replace(r"\n3. ", " "), "not five numbered", True),
-        ("*.ipynb", lambda old: re.sub("Always naming.*?lower", "", old), "sentence 3", True),
-        ("*.ipynb", lambda old: old.replace("far", r"\ud800"), "", True),
-        ("*.ipynb", lambda old: old.replace("number = 17", "number = 18"), "another client", True),
-        ("*.json", None, "Missing: the file of predictions", False),
-        ("*.json", lambda old: old[:999], "Damaged, or not the project's: project_17", False),
-        ("*.json", lambda old: old.replace('"cactus mouse", ', "", 1), "Damaged", False),
-        ("*.json", lambda old: old.replace('"cactus mouse"', "[]"), "Damaged", False),
-        ("*", None, "Missing: the notebook of lesson 11. Missing: the file", False),
+        ('{"cells": [', '{"cells', "Damaged", False),
+        ('{"cells": [', '{"cells": [7, ', "Damaged", False),
+        ('"test_true": [', '"test_true": ["one more", ', "Damaged", False),
+        ("prf_lesson.project", "prf_lesson", "not lesson 11", False),
+        ('"outputs"', '"o"', "No saved output of step 1, 2, 4, 7. No opening", False),
+        ('"text/', '"other/', "number 17 is also in good.ipynb", True),
+        (r"labels.\n\"\"\"", r"labels. And more.\n\"\"\"", "newer than its output", True),
+        ("often", r"\ud800", "", True),
     ],
 )
-def test_a_bad_hand_in_is_flagged_and_stops_no_other(folder, name, damage, flag, has_facts):
-    for file in shutil.copytree(folder / "good", folder / "bad").glob(name):
-        if damage:
-            file.write_text(damage(file.read_text()))
-        else:
-            file.unlink()
+def test_a_bad_hand_in_is_flagged_and_stops_no_other(folder, old, new, flag, has_facts):
+    change(put(folder / "good.ipynb", folder / "bad.ipynb"), old, new)
     rows = marked(folder)
-    assert flag in rows["bad"]["flags"] and rows["good"]["test score"]
-    assert bool(rows["bad"]["test score"]) == has_facts
+    assert flag in rows["bad.ipynb"]["flags"] and rows["good.ipynb"]["test score"]
+    assert bool(rows["bad.ipynb"]["test score"]) == has_facts
 
 
-def test_a_second_number_or_notebook_is_not_hidden(folder, five_kinds):
-    shutil.copy(five_kinds / "invented/project_20_predictions.json", folder / "good")
-    shutil.copy(five_kinds / "wrong average/11_project.ipynb", folder / "good/00.ipynb")
-    row = marked(folder)["good"]
-    assert "Several notebooks: 2" in row["flags"] and "Several files of predictions" in row["flags"]
-    assert row["number"] == "17" and "split" not in row["flags"]
-
-
-def test_a_courses_own_data_is_marked_for_the_saved_client(tmp_path):
-    (tmp_path / "own").mkdir()
-    rows = [f"{n},{n % 7},{'ab'[n > 40]}" for n in range(100)]
-    (tmp_path / "own/my_data.csv").write_text("\n".join(["length,width,kind", *rows]))
-    learner = Learner(tmp_path / "own", (STEP_1, OWN_DATA), choose("macro F1"), READY)
-    learner.hand_in(SHORT)
-    row = marked(tmp_path)["own"]
-    assert (row["client"], row["flags"]) == ("My lab", "")
-    assert row["test score"] == f"{learner['after']:.2f}"
-    assert "has its own data" in sections(tmp_path)["own"]
-
-    record = tmp_path / "own" / learner["file"]
-    (opening,) = json.loads(record.read_text())
-    del opening["client"], opening["data"]  # as release 1.2.0 saved it
-    record.write_text(json.dumps([opening]))
-    assert marked(tmp_path)["own"] == row | {"client": "The learner's client"}
-
-
-def test_names_sentences_and_code_stay_text(folder):
-    notebook = folder / "good/11_project.ipynb"
-    typed = notebook.read_text().replace(r"\n1. We used", "=1+1 <script>")
-    notebook.write_text(typed.replace("deep tree", "<img src=x>"))
-    shutil.copytree(folder / "good", folder / "007")
-    (folder / "good").rename(folder / "=A1&amp;")
+def test_names_answers_and_code_stay_text(folder):
+    change(folder / "good.ipynb", "We used", "=1+1 <script>")
+    change(folder / "good.ipynb", "deep tree", "<img src=x>")
+    (folder / "good.ipynb").rename(folder / "=A1&amp;.ipynb")
     rows = marked(folder)
-    assert list(rows) == ["'007", "'=A1&amp;"] == list(marked(folder))
-    assert rows["'007"]["report"].startswith("'=1+1 <script>")
-    page = (folder / "marks.html").read_text(encoding="utf-8")
-    assert not re.search("<script|<img", page) and "=A1&amp;amp;" in page
+    assert list(rows) == ["'=A1&amp;.ipynb"] == list(marked(folder))
+    assert rows["'=A1&amp;.ipynb"]["report"].startswith("'=1+1 <script>")
+    assert not re.search("<script|<img", page(folder)) and "=A1&amp;amp;" in page(folder)
+
+
+def test_the_rubric_is_linked_and_a_teachers_own_is_kept(folder):
+    marked(folder)
+    assert 'href="rubric.html"' in page(folder)
+    change(folder / "rubric.html", "Use of the validation part", "My own row")
+    marked(folder)
+    assert "My own row" in (folder / "rubric.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("delimiter", [",", ";"])
-def test_a_second_run_keeps_all_that_the_teacher_typed(folder, five_kinds, delimiter):
-    typed = {"mark: deciding number": "1,5", "comment": "Très bien;\nsee me", "total": "=B2+C2"}
-    rows = [marked(folder)["good"] | typed | {"test score": "0"}, {"learner": "on paper", **typed}]
-    with (folder / "marks.csv").open("w", encoding="utf-8", newline="") as sheet:
-        writer = csv.DictWriter(sheet, rows[0], delimiter=delimiter)
-        writer.writeheader()
-        writer.writerows(rows)
-    shutil.copytree(five_kinds / "invented", folder / "a late one")
+def test_a_second_run_keeps_all_that_the_teacher_typed(folder, kinds, delimiter):
+    good = marked(folder)["good.ipynb"] | TYPED | {"learner": "my name for it", "test score": "0"}
+    save(folder, good, {"learner": "on paper", **TYPED}, {"learner": "ill"}, delimiter=delimiter)
+    put(kinds / "other.ipynb", folder / "a late one.ipynb")
     assert main(["mark", str(folder)]) == 0
     rows = rows_of(folder / "marks.csv", delimiter)
-    assert list(rows) == ["good", "on paper", "a late one"]
-    assert rows["good"].items() >= typed.items() and rows["on paper"].items() >= typed.items()
-    assert rows["good"]["test score"] != "0" and rows["a late one"]["comment"] == ""
+    assert list(rows) == ["my name for it", "on paper", "ill", "a late one.ipynb"]
+    good, on_paper, ill, late = rows.values()
+    assert good.items() >= TYPED.items() and on_paper.items() >= TYPED.items()
+    assert good["test score"] != "0" and late["comment"] == good["flags"] == ill["flags"] == ""
+
+
+def test_cells_under_no_heading_are_kept(folder):
+    (folder / "marks.csv").write_text("learner,,handed in\nA,x,good.ipynb,y,z\nB")
+    marked(folder)
+    headings, first, _ = (folder / "marks.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert headings.startswith("learner,,handed in,,,mark")
+    assert first.startswith("A,x,good.ipynb,y,z,")
+
+
+def test_marks_whose_hand_in_has_gone_are_flagged(folder, kinds, capsys):
+    put(kinds / "other.ipynb", folder / "not marked.ipynb")
+    good, not_marked = marked(folder).values()
+    save(folder, good | TYPED, not_marked)
+    (folder / "good.ipynb").rename(folder / "moved.ipynb")
+    (folder / "not marked.ipynb").unlink()
+    left, moved = marked(folder).values()
+    assert left.items() >= TYPED.items() and "no hand-in now" in left["flags"]
+    assert "no hand-in now: good.ipynb" in capsys.readouterr().out
+    assert "“good.ipynb” of marks.csv has no hand-in now" in text(page(folder))
+
+    save(folder, left | {"handed in": moved["handed in"]})  # as the flag says
+    (row,) = marked(folder).values()
+    assert row.items() >= TYPED.items() and row["flags"] == ""
+
+
+def test_a_hand_in_that_changed_after_it_was_marked_stays_flagged(folder):
+    notebook = folder / "good.ipynb"
+    marked(folder)
+    change(notebook, "often", "always")
+    (row,) = marked(folder).values()
+    save(folder, row | TYPED)
+    notebook.write_text(json.dumps(json.loads(notebook.read_text()), indent=1, sort_keys=True))
+    assert row["flags"] == marked(folder)["good.ipynb"]["flags"] == ""
+
+    change(notebook, "always", "never")
+    for _ in range(2):
+        (row,) = marked(folder).values()
+        assert row.items() >= TYPED.items() and "changed after it was marked" in row["flags"]
+    assert "changed after it was marked" in page(folder)
+    save(folder, row | {"fingerprint": ""})
+    assert marked(folder)["good.ipynb"]["flags"] == ""
 
 
 @pytest.mark.parametrize(
-    ("sheet", "cause"), [(b"learner\r\nZo\xeb", "CSV UTF-8"), (b"name,mark\r\ngood,2", "heading")]
+    ("sheet", "cause"),
+    [
+        (b"handed in\r\nZo\xeb", "CSV UTF-8"),
+        (b"learner,number\r\ngood.ipynb,2", "no heading “handed in”"),
+        (b"learner,number,handed in,number\r\nA,90210,good.ipynb,17", "“number” twice"),
+    ],
 )
 def test_a_sheet_that_cannot_be_read_is_left_alone(folder, capsys, sheet, cause):
     (folder / "marks.csv").write_bytes(sheet)
@@ -275,3 +363,114 @@ def test_a_place_with_no_hand_ins(tmp_path, capsys, name, cause):
     (tmp_path / "empty").mkdir()
     assert main(["mark", str(tmp_path / name)]) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is no clone")
+def test_git_ignores_the_marks_and_none_of_the_kits_files():
+    def git(*arguments):
+        return subprocess.check_output(["git", *arguments], cwd=ROOT, text=True).split()
+
+    private = ["class.zip", "marks.csv", "class/marks.csv", "notebooks/a/marks.html"]
+    assert git("check-ignore", *private) == private
+    assert (
+        git("ls-files", "--cached", "--ignored", "--exclude-standard") == []
+    )  # or no wheel has it
+
+
+def test_a_hand_in_of_release_1_2_0(tmp_path):
+    shutil.copy(HERE / "hand_in_1.2.0.zip", tmp_path / "earlier.zip")
+    row = marked(tmp_path)[f"earlier.zip/{NOTEBOOK}"]
+    printed_then = {"test score": "73.13", "validation score": "74.14", "baseline": "5.64"}
+    assert row.items() >= {**printed_then, "number": "16", "flags": ""}.items()
+    (section,) = sections(tmp_path).values()
+    for part in ("4 of 26 cactus mice", "deep tree 74.14 73.75", "score: 66.67 to 77.53", "fits"):
+        assert part in section
+    assert "train_test_split" not in section and not_used(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "openings", "flag"),
+    [
+        ("project_16_predictions (1).json", lambda old: old + old, "Several openings"),
+        ("project_16_predictions (1).json", lambda old: [old[0] | {"data": "x"}], "none is used"),
+        ("project_17_predictions.json", lambda old: old + old, ""),
+        ("below/project_16_predictions.json", lambda old: old + old, ""),
+        ("project_16_predictions.json", lambda old: [7], "Damaged"),
+        ("project_16_predictions.json", None, "needs project_16_predictions.json"),
+    ],
+)
+def test_an_older_notebook_takes_the_file_of_its_number_and_folder(tmp_path, name, openings, flag):
+    shutil.unpack_archive(HERE / "hand_in_1.2.0.zip", tmp_path)
+    (tmp_path / "below").mkdir()
+    file = tmp_path / "project_16_predictions.json"
+    if openings:
+        (tmp_path / name).write_text(json.dumps(openings(json.loads(file.read_text()))))
+    else:
+        file.unlink()
+    row = marked(tmp_path)[NOTEBOOK]
+    assert flag in row["flags"] if flag else row["flags"] == ""
+    assert row["report"].startswith("1. We used macro F1")
+
+
+def with_the_sheet_of_2_0_0(folder):
+    return rows_of(put(HERE / "marks_2.0.0.csv", folder / "marks.csv"))
+
+
+def test_hand_ins_and_a_sheet_of_release_2_0_0(tmp_path):
+    source = put(HERE / "hand_ins_2.0.0.zip", tmp_path / "class.zip")
+    then = with_the_sheet_of_2_0_0(tmp_path / "class")
+    del then["Learner B_102"]["interval low"], then["Learner B_102"]["interval high"]  # of a cost
+    for _ in range(2):
+        rows = marked(source)
+        assert list(rows) == list(then)
+        for name, row in rows.items():
+            path = f"{name}_assignsubmission_file/{NOTEBOOK}"
+            assert row.items() >= (then[name] | {"handed in": path}).items()
+    _, second = sections(tmp_path / "class").values()
+    assert "costs 21.04 per 100" in second and "interval is 17.04 to 27.80" in second
+
+
+@pytest.mark.parametrize(
+    ("pattern", "place"),
+    [
+        ("{}_assignsubmission_file_{}", "{}_assignsubmission_file_notes.pdf"),
+        ("all/{}/notebooks/{}", "{}"),
+        ("{}_{}", "{}_11_project.ipynb"),
+    ],
+)
+def test_a_sheet_of_2_0_0_in_other_layouts_and_with_a_changed_hand_in(tmp_path, pattern, place):
+    with zipfile.ZipFile(HERE / "hand_ins_2.0.0.zip") as old:
+        for path in filter(lambda path: not path.endswith("/"), old.namelist()):
+            file = tmp_path / pattern.format(*path.split("_assignsubmission_file/"))
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(old.read(path).replace(b"far lower", b"much lower"))
+    then = with_the_sheet_of_2_0_0(tmp_path)
+    save(tmp_path, *(row | {"handed in": place.format(name)} for name, row in then.items()))
+    rows = marked(tmp_path)
+    assert list(rows) == list(then)
+    for name, row in rows.items():
+        assert row["handed in"] == pattern.format(name, NOTEBOOK)
+        assert row["comment"] == then[name]["comment"]
+        assert ("changed after" in row["flags"]) == (name == "Learner A_101")
+
+
+def test_a_row_of_2_0_0_that_fits_two_notebooks_is_given_to_neither(tmp_path):
+    for group in ("class", "late"):
+        shutil.unpack_archive(HERE / "hand_ins_2.0.0.zip", tmp_path / group)
+    then = with_the_sheet_of_2_0_0(tmp_path)
+    rows = marked(tmp_path)
+    assert len(rows) == 6
+    for name, row in then.items():
+        assert rows[name]["comment"] == row["comment"] and "no hand-in" in rows[name]["flags"]
+
+
+def test_an_older_notebook_that_ran_with_this_release_needs_no_other_file(tmp_path):
+    with zipfile.ZipFile(HERE / "hand_ins_2.0.0.zip") as old:
+        saved = json.loads(old.read(f"Learner A_101_assignsubmission_file/{NOTEBOOK}"))
+    learner = Learner(tmp_path / "work")
+    learner.cells = [cell | {"source": "".join(cell["source"])} for cell in saved["cells"]]
+    learner.run_all()
+    learner.save()
+    put(learner.folder / NOTEBOOK, tmp_path / "in" / NOTEBOOK)
+    row = marked(tmp_path / "in")[NOTEBOOK]
+    assert (row["test score"], row["flags"], row["report"][:10]) == ("87.73", "", "1. We used")
