@@ -37,7 +37,7 @@ def test_the_challenge_is_solved_with_its_sliders_saved_and_counted():
     assert "micro AUC is 43.75%" in text(box.status)
     assert "class B: AUC 100.00%" in text(box.explorer.view)
     (standing,) = progress_of(AnswersFile().read()).lessons
-    assert (standing.lesson, standing.done) == ("10", 1)
+    assert (standing.lesson, standing.done, standing.further) == ("10", 0, 1)
 
 
 @pytest.mark.parametrize(

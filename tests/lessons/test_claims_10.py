@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from prf_lesson import percent
+from prf_lesson import grade, percent
 from prf_lesson.quiz.toml_bank import bank
 from tests.helpers import ROOT, cells
 
@@ -59,11 +59,23 @@ def test_what_the_lesson_says_of_the_rodents():
     assert "cactus mouse" not in set(PROBABILITIES.idxmax(axis=1))
     cactus = REAL["cactus mouse"], PROBABILITIES["cactus mouse"]
     assert round(100 * roc_auc_score(*cactus)) == 95
-    assert percent(average_precision_score(*cactus)) in right_option("cactus-average-precision").why
+    for option in ("low", "same"):
+        feedback = grade("cactus-average-precision", option).message
+        assert percent(average_precision_score(*cactus)) in feedback
     nothing = np.tile(REAL.mean(), (len(REAL), 1))
     micro = roc_auc_score(REAL, nothing, average="micro")
     assert percent(micro) in right_option("do-nothing-micro-auc").why
     assert REAL.mean().nlargest(2).sum() > 0.5
+
+
+def test_an_auc_of_95_for_a_rare_class_allows_an_average_precision_of_95_or_a_low_one():
+    order = range(1000, 0, -1)
+    one_is_last = [1] * 19 + [0] * 980 + [1]
+    all_are_a_little_low = [0] * 49 + [1] * 20 + [0] * 931
+    for ranked in (one_is_last, all_are_a_little_low):
+        assert roc_auc_score(ranked, order) == pytest.approx(0.95)
+    assert average_precision_score(one_is_last, order) > 0.95
+    assert average_precision_score(all_are_a_little_low, order) < 0.2
 
 
 @pytest.fixture(scope="module")
