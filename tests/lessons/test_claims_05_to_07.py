@@ -276,6 +276,14 @@ def test_the_order_in_06_depends_on_the_setting():
         assert average(rest).f1 < average(direct).f1 - 0.1
 
 
+def test_with_trees_the_three_ways_of_06_are_much_closer():
+    lesson = run("06")
+    for average in (Tally.micro, Tally.macro):
+        with_lines = [average(tally).f1 for tally in lesson.tallies.values()]
+        with_trees = [average(tally).f1 for tally in lesson.tallies_tree.values()]
+        assert max(with_trees) - min(with_trees) < (max(with_lines) - min(with_lines)) / 4
+
+
 # Lesson 07
 
 
@@ -360,7 +368,7 @@ def test_what_07_says_of_errors_and_ties():
     unclaimed = lesson.scores["trees", "one-vs-rest"].sum(axis=1) == 0
     assert set(np.array(lesson.smallest)[unclaimed]) == {0}
     tally = Tally.from_labels(lesson.y_test, lesson.smallest)
-    assert tally[0].fp > tally.pooled.fp / 2
+    assert (tally[0].fp, tally.pooled.fp) == (53, 88)
     assert tally.macro().precision - tally.micro().precision > 0.05
 
 
