@@ -25,6 +25,7 @@ notebooks: .venv/lessons
 
 bench: .venv/tools
 	$(BIN)/python -m tests.benchmarks.widgets
+	$(BIN)/python -m tests.benchmarks.page
 	$(BIN)/python -m tests.benchmarks.notebooks
 	$(BIN)/python -m tests.benchmarks.scoring
 	$(BIN)/python -m tests.benchmarks.comparing

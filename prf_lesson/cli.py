@@ -9,6 +9,7 @@ from pathlib import Path
 from .quiz.toml_bank import as_toml
 from .teaching.handouts import write_handouts
 from .teaching.start import start
+from .web.site import PYODIDE, write_page
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,6 +30,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     marker.add_argument("folder", type=Path, help="a folder or a zip file")
     copier = commands.add_parser("question", help="print a question, to paste in my_questions.toml")
     copier.add_argument("id")
+    pager = commands.add_parser("page", help="write index.html: the subject on one live web page")
+    pager.add_argument("folder", type=Path)
+    pager.add_argument("--pyodide", metavar="URL", default=PYODIDE, help="pyodide.mjs's folder")
+    pager.add_argument("--repository", metavar="URL", default="", help="link to the whole kit")
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as TOML requires; a Windows pipe is cp1252
@@ -37,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return start(options.folder, not options.no_open)
         if options.command == "question":
             print(as_toml(options.id))
+        elif options.command == "page":
+            print(write_page(options.folder, options.pyodide, options.repository))
         elif options.command == "mark":
             from .project.marking.command import mark  # only this command needs scikit-learn
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from ..scores import Tally
-from .answers import notebook_folder
 from .methods import METHODS, MISTAKES
 from .questions import KINDS, UNSURE, Choice, Numeric, Option, Question, TrueFalse, Verdict
 
@@ -31,6 +30,8 @@ class BankError(ValueError):
 
 def own_files() -> list[Path]:
     """The teacher's file, in the course's folder or in its notebooks/, as seen from either."""
+    from .answers import notebook_folder  # it needs IPython, which the web page does not have
+
     here = notebook_folder()
     course = here.parent if here.name == "notebooks" else here
     return [path for path in (course / OWN_FILE, course / "notebooks" / OWN_FILE) if path.is_file()]
@@ -41,12 +42,17 @@ def bank() -> dict[str, Question]:
     return _read(*KIT_FILES, *own_files())
 
 
+def kit_bank() -> dict[str, Question]:
+    """The kit's questions alone, with none of the teacher's."""
+    return _read(*KIT_FILES)
+
+
 def usable_bank() -> dict[str, Question]:
     """The bank, less the teacher's file if that is malformed: it must not stop the lessons."""
     try:
         return bank()
     except BankError:
-        return _read(*KIT_FILES)
+        return kit_bank()
 
 
 def question(id: str) -> Question:
@@ -76,8 +82,9 @@ def grade(id: str, text: str) -> Verdict:
 def as_toml(id: str) -> str:
     """A question as it is written in the kit's bank."""
     text = "\n".join(path.read_text(encoding="utf-8") for path in KIT_FILES)
-    table = re.search(rf"^\[{re.escape(question(id).id)}\].*?(?=^[\[#]|\Z)", text, re.M | re.S)
-    return table[0].strip() if table else f"# {id} is your own question, in {OWN_FILE}"
+    if table := re.search(rf"^\[{re.escape(id)}\].*?(?=^[\[#]|\Z)", text, re.M | re.S):
+        return table[0].strip()
+    return f"# {question(id).id} is your own question, in {OWN_FILE}"
 
 
 def own_tables() -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Sentences about a tally: why its averages differ, and what became of each 0/0."""
+"""Sentences about counts: why averages differ, what became of a 0/0, why a count is refused."""
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
@@ -9,6 +9,18 @@ from ..scores import SCORE_NAMES, Tally, percent, points
 UNITS = {"precision": "predictions", "recall": "real cases", "f1": "predictions and real cases"}
 ENOUGH_TO_EXPLAIN = Fraction(1, 5)  # of the gap between micro and macro, from one group
 PULL_DECIMALS = 12  # pulls that agree this far are equal
+LARGEST_COUNT = 1_000_000  # that a control takes
+
+
+def accepted(typed: float, name: str, present: int, limits: tuple[int, int]) -> int:
+    """A number that was typed in a box, or an error that says why the box keeps its present one."""
+    low, high = limits
+    if not (low <= typed <= high and typed.is_integer()):
+        raise ValueError(
+            f"{name} must be a whole number from {low} to {high:,}, not {typed:.15g}. "
+            f"It stays {present:,}."
+        )
+    return int(typed)
 
 
 def listed(names: Sequence[Hashable], most: int = 4) -> str:

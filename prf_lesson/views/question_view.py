@@ -1,10 +1,14 @@
 """Questions and verdicts as HTML."""
 
+from typing import TYPE_CHECKING
+
 from markupsafe import Markup
 
-from ..quiz.exercises import Exercise
 from ..quiz.questions import UNSURE, Choice, Prediction, Question, Verdict
 from .markup import note, render
+
+if TYPE_CHECKING:  # the web page has no exercises, since they hold their solutions
+    from ..quiz.exercises import Exercise
 
 
 def numbers(question: Question) -> Markup:
@@ -47,7 +51,7 @@ def feedback(question: Question, answer: str, missed_first: bool) -> Markup:
     return note(f"{given} {verdict.message}", "right", lead) + rest
 
 
-def exercise_feedback(exercise: Exercise | None, verdict: Verdict, printed: str) -> Markup:
+def exercise_feedback(exercise: "Exercise | None", verdict: Verdict, printed: str) -> Markup:
     output = render("questions", "printed", printed) if printed else Markup()
     if verdict.correct:
         return note(verdict.message, "right", "Right.") + output

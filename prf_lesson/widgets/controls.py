@@ -7,9 +7,9 @@ from itertools import count
 import ipywidgets as w
 from traitlets import CInt
 
+from ..views.explanations import LARGEST_COUNT, accepted
 from .live import Live, label
 
-LARGEST_COUNT = 1_000_000
 ROOM_TO_DRAG = 1.25  # a slider ends at least this many times above its value
 
 
@@ -46,15 +46,14 @@ class NumberBox(w.FloatText):
         self.value = self.number.read()
 
     def _accept(self) -> None:
-        typed = float(self.value)
-        low, high = self.number.limits
-        if not (low <= typed <= high and typed.is_integer()):
+        number = self.number
+        name = f"{number.owner} {number.name}".strip()
+        try:
+            typed = accepted(float(self.value), name, number.read(), number.limits)
+        except ValueError:
             self.show()
-            raise ValueError(
-                f"{self.number.owner} {self.number.name} must be a whole number from {low} to "
-                f"{high:,}, not {typed:.15g}. It stays {self.number.read():,}.".strip()
-            )
-        self.number.write(int(typed))
+            raise
+        number.write(typed)
 
 
 class Slider(w.IntSlider):

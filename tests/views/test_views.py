@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from prf_lesson import Tally, explore, plot, plot_models, reveal
 from prf_lesson.views.averages import overview
-from prf_lesson.views.balance import WIDTH, beams
+from prf_lesson.views.balance import WIDE, beams
 from prf_lesson.views.explanations import why_they_differ
 from tests.helpers import TWO_SETS, text
 
@@ -20,16 +20,18 @@ AWKWARD = Tally({"<b>x</b>": (0, 0, 3), "$5 to $10": (4, 1, 0), r"$\oops$": (1, 
 
 @given(st.lists(st.tuples(count, count, count), min_size=1, max_size=12))
 def test_discs_neither_collide_nor_leave_the_picture(rows):
-    for beam in beams(Tally(dict(enumerate(rows))), "precision", ("micro", "macro", "weighted")):
+    tally = Tally(dict(enumerate(rows)))
+    for beam in beams(tally, "precision", ("micro", "macro", "weighted"), WIDE):
         for a, b in combinations(beam.discs, 2):
             assert abs(a.x - b.x) >= (a.width + b.width) / 2 - 1e-6
-        assert all(d.x - d.width / 2 > 150 and d.x + d.width / 2 < WIDTH + 1e-6 for d in beam.discs)
+        assert all(d.x - d.width / 2 > 150 for d in beam.discs)
+        assert all(d.x + d.width / 2 < WIDE.width + 1e-6 for d in beam.discs)
         if beam.value is not None:
             assert sum(d.share * d.spot for d in beam.discs) == pytest.approx(beam.pivot)
 
 
 def test_the_discs_of_the_worked_example_stand_exactly_at_their_scores():
-    for beam in beams(TWO_SETS, "precision", ("micro", "macro")):
+    for beam in beams(TWO_SETS, "precision", ("micro", "macro"), WIDE):
         assert [disc.x for disc in beam.discs] == pytest.approx([disc.spot for disc in beam.discs])
 
 

@@ -1,0 +1,119 @@
+"""Joins the page's forms to Python. It runs in the browser, where `Any` is one of its objects."""
+
+import asyncio
+import random
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..quiz.questions import Question
+from ..quiz.toml_bank import kit_bank
+from ..views.explanations import capitalised
+from .examples import FIRST, Example, from_address, to_address
+from .panels import SCENARIOS, calculation, example_parts, question_parts
+
+SECONDS_BEFORE_THE_ADDRESS = 0.2  # browsers refuse to change the address at every step of a drag
+SHARED = "The controls show the counts from this page's address."
+DAMAGED = "The address is damaged, so this is the worked example."
+
+
+def fill(form: Any, parts: Mapping[str, str]) -> None:
+    for place, html in parts.items():
+        form.querySelector(f".{place}").innerHTML = str(html)
+
+
+class ExampleForm:
+    def __init__(self, form: Any, after_edit: Callable[[], None]) -> None:
+        self.form, self.after_edit = form, after_edit
+        self.shown = self.before_edit = FIRST[form.id]
+        self.in_use = ""  # the name of the control that is being changed
+        form.oninput = self.edit
+        form.onchange = self.end_edit
+        form.onreset = self.reset
+
+    def edit(self, event: Any) -> None:
+        """Each key starts from the example before the edit, so that "2.5" does not leave a 2."""
+        control, text = event.target.name, event.target.value
+        if control != self.in_use:
+            self.in_use, self.before_edit = control, self.shown
+        try:
+            self.show(self.before_edit.edited(control, text) if text else self.before_edit, control)
+        except ValueError as error:
+            self.show(self.before_edit, control, capitalised(str(error)))
+        self.after_edit()
+
+    def end_edit(self, event: Any) -> None:
+        """A box that is empty, or holds a refused count, gets its number back."""
+        control, self.in_use = event.target.name, ""
+        self.form.elements.namedItem(control).value = self.shown.values()[control]
+
+    def reset(self, event: Any) -> None:
+        event.preventDefault()
+        self.show(FIRST[self.form.id])
+        self.after_edit()
+
+    def show(self, example: Example, in_use: str = "", message: str = "") -> None:
+        for control, value in example.values().items() - self.shown.values().items():
+            if control != in_use:
+                self.form.elements.namedItem(control).value = value
+        self.shown, self.in_use = example, in_use
+        fill(self.form, example_parts(example, message))
+
+
+class QuestionForm:
+    """A scenario, whose buttons are its options, or a calculation, which has a box."""
+
+    def __init__(self, form: Any, question: Question) -> None:
+        self.form, self.question, self.turn = form, question, 0
+        form.onsubmit = self.check
+        form.onreset = self.deal
+
+    def check(self, event: Any) -> None:
+        event.preventDefault()
+        control = self.form.querySelector("input") or event.submitter
+        fill(self.form, question_parts(self.question, control.value))
+
+    def deal(self, _: Any) -> None:
+        self.turn += 1
+        self.question = calculation(self.turn, random.getrandbits(32))
+        fill(self.form, question_parts(self.question))
+
+
+class Page:
+    def __init__(self, window: Any) -> None:
+        self.window, self.find = window, window.document.getElementById
+        self.forms = {id: ExampleForm(self.find(id), self.keep_address) for id in FIRST}
+        self.timer: asyncio.TimerHandle | None = None
+        for id in SCENARIOS:
+            QuestionForm(self.find(id), kit_bank()[id])
+        QuestionForm(self.find("calculation"), calculation(0, 0))
+        self.say("")
+        self.read_address()
+        window.onhashchange = self.read_address
+        window.onclick = window.oninput = lambda _: self.say("")
+        for control in window.document.querySelectorAll("[disabled]"):
+            control.disabled = False
+
+    def say(self, status: str) -> None:
+        self.find("status").textContent = status
+
+    def read_address(self, _: Any = None) -> None:
+        address = self.window.location.hash.removeprefix("#")
+        if self.find(address):  # a link to a section must not lose the counts
+            self.keep_address()
+            return
+        try:
+            examples = from_address(address)
+            self.say(SHARED if address else "")
+        except ValueError:
+            examples = FIRST
+            self.say(DAMAGED)
+        for id, form in self.forms.items():
+            form.show(examples[id])
+
+    def keep_address(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        address = "#" + to_address([form.shown for form in self.forms.values()])
+        write = self.window.history.replaceState
+        loop = asyncio.get_event_loop()
+        self.timer = loop.call_later(SECONDS_BEFORE_THE_ADDRESS, write, None, "", address)
