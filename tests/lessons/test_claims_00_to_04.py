@@ -249,16 +249,17 @@ def test_what_01_says_of_the_threshold():
     assert (false_alarms == "Merriam's kangaroo rat").mean() > 1 / 2
 
 
-def test_with_the_dial_at_one_half_every_species_has_a_higher_f1():
+def test_with_the_dial_at_one_half_micro_f1_rises_and_macro_f1_rises_much_more():
     true = pd.read_csv(ROOT / "data/rodent_predictions.csv").species
     probabilities = pd.read_csv(ROOT / "data/rodent_probabilities.csv", index_col="capture")
     shares = true.value_counts(normalize=True)
-    at_zero, at_one_half = (
-        metrics.f1_score(true, (probabilities / shares**dial).idxmax(axis=1), average=None)
-        for dial in (0, 0.5)
+    at_zero, at_one_half = ((probabilities / shares**dial).idxmax(axis=1) for dial in (0, 0.5))
+    micro, macro = (
+        metrics.f1_score(true, at_one_half, average=average)
+        - metrics.f1_score(true, at_zero, average=average)
+        for average in ("micro", "macro")
     )
-    assert all(at_one_half > at_zero)
-    assert "Every species gets a higher F1" in grade("half-a-turn", "both").message
+    assert 0 < micro < macro / 4
 
 
 def test_most_of_the_dials_gain_in_micro_f1_comes_from_the_default_settings():
