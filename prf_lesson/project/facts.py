@@ -16,6 +16,7 @@ class Facts:
 
     client: Client
     tally: Tally  # of the test part
+    each_class: ScoreTable  # the same, as a table
     test: float
     low: float
     high: float
@@ -29,10 +30,6 @@ class Facts:
         lowest = min(counts.recall for counts in self.tally.values() if counts.recall is not None)
         return {str(name): counts for name, counts in self.tally.items() if counts.recall == lowest}
 
-    @property
-    def each_class(self) -> ScoreTable:
-        return table(self.tally, weighted=False)
-
     def shown(self, score: float) -> str:
         return as_points(score) + ("" if self.client.deciding_number == COST else "%")
 
@@ -44,9 +41,11 @@ def facts_of(openings: list[Opening], client: Client) -> Facts:
     if test_scores[-1] is None:
         raise ProjectError("The last predictions cannot be scored for this client. Run step 6.")
     low, high = interval(client, last.test_true, last.test_predicted)
+    tally = Tally.from_labels(last.test_true, last.test_predicted)
     return Facts(
         client=client,
-        tally=Tally.from_labels(last.test_true, last.test_predicted),
+        tally=tally,
+        each_class=table(tally, weighted=False),
         test=test_scores[-1],
         low=low,
         high=high,

@@ -91,8 +91,8 @@ def test_a_costly_error_that_the_test_part_lacks_widens_the_interval(row, column
 
 
 def test_it_holds_a_cost_that_comes_from_an_error_which_half_of_the_test_parts_lack():
-    population = np.array([[6400, 500, 100], [600, 2000, 100], [7, 30, 263]])
-    costs = np.array([[0, 1, 1], [1, 0, 1], [1000, 1, 0]])
+    population = np.array([[6400, 500, 100], [600, 2000, 100], [30, 7, 263]])
+    costs = np.array([[0, 1, 1], [1, 0, 1], [1, 1000, 0]])
     client = Client("Us", "", "cost per 100 items", pd.DataFrame(costs))
     truth = 100 * (population * costs).sum() / population.sum()
     samples = np.random.default_rng(0).multinomial(1000, population.ravel() / 10_000, 100)

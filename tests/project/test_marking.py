@@ -474,3 +474,13 @@ def test_an_older_notebook_that_ran_with_this_release_needs_no_other_file(tmp_pa
     put(learner.folder / NOTEBOOK, tmp_path / "in" / NOTEBOOK)
     row = marked(tmp_path / "in")[NOTEBOOK]
     assert (row["test score"], row["flags"], row["report"][:10]) == ("87.73", "", "1. We used")
+
+
+def test_a_row_of_2_0_0_is_not_given_to_a_notebook_of_another_number(kinds, tmp_path):
+    """Loose files shared one row, which named the first of them and showed any of them."""
+    put(kinds / "other.ipynb", tmp_path / NOTEBOOK)
+    row = with_the_sheet_of_2_0_0(tmp_path)["Learner A_101"]
+    save(tmp_path, row | {"learner": "no name", "handed in": NOTEBOOK})
+    for _ in range(2):
+        old, new = marked(tmp_path).values()
+        assert old["comment"] and "no hand-in" in old["flags"] and not new["comment"]

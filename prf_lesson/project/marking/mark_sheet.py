@@ -45,14 +45,12 @@ class Sheet:
         if self._is_older:
             for row in self._rows:
                 _move_to_its_path(row, marks)
-        without_hand_in = self._rows.copy()
         for mark in marks:
-            path = _as_text(mark.paths[0])
+            path = mark.paths[0]
             # A spreadsheet may drop the apostrophe that `_as_text` adds.
             rows = [row for row in self._rows if row[KEY].lstrip("'") == path.lstrip("'")]
-            without_hand_in = [row for row in without_hand_in if row not in rows]
             if not rows:
-                rows = [dict.fromkeys(self._columns, "") | {NAME: path}]
+                rows = [dict.fromkeys(self._columns, "") | {NAME: _as_text(path)}]
                 self._rows += rows
             for row in rows:
                 if not (_is_marked(row) and row[FINGERPRINT]):
@@ -63,7 +61,8 @@ class Sheet:
                 row.update(_cells(mark))
 
         left_behind = []
-        for row in without_hand_in:
+        paths = {mark.paths[0].lstrip("'") for mark in marks}
+        for row in [row for row in self._rows if row[KEY].lstrip("'") not in paths]:
             if row[KEY] and row[NAME] == row[KEY] and not _is_marked(row):
                 self._rows.remove(row)  # the kit wrote all of it
             elif row[KEY] or _is_marked(row):
@@ -110,6 +109,8 @@ def _move_to_its_path(row: Row, marks: list[Mark]) -> None:
     if len(unchanged or found) == 1:
         row[KEY] = (unchanged or found)[0].paths[0]
         row[FINGERPRINT] = "" if unchanged else "older"
+    elif place:
+        row[KEY] += " (not matched)"  # the name alone could be the path of another's notebook
 
 
 def _is_as_marked(row: Row, mark: Mark) -> bool:
