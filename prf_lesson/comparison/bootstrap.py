@@ -10,7 +10,7 @@ A *unit* is what a draw takes or leaves: an item, or a whole group of items.
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from .draws import DIGITS, Mask, Numbers, averages, ratio
+from .draws import DIGITS, Mask, Numbers, averages
 from .samples import Codes, Sample
 
 CELLS_AT_ONCE = 200_000
@@ -72,7 +72,6 @@ def _counts(labels: Codes, unit_of_item: Codes, classes: int) -> csr_array:
 def _draw(sample: Sample, units: csr_array, copies: Codes, draws: int, seed: int) -> Numbers:
     """The plain and the padded gaps, made a batch at a time to save memory."""
     random = np.random.default_rng(seed)
-    imaginary_sizes = _imaginary_sizes(units[:, : sample.codes])
     batch = max(1, CELLS_AT_ONCE // max(units.shape))
     batches = []
     for done in range(0, draws, batch):
@@ -81,21 +80,15 @@ def _draw(sample: Sample, units: csr_array, copies: Codes, draws: int, seed: int
         plain = taken @ units
         # The Bayesian bootstrap gives each unit a random weight, which is 1 on average.
         weights = random.standard_gamma(copies, (size, len(copies)))
-        padded = weights @ units + _imaginary(imaginary_sizes, size, random)
+        padded = weights @ units + _imaginary(sample.codes, size, random)
         batches.append([_gaps(plain, sample.is_listed), _gaps(padded, sample.is_listed)])
     return np.concatenate(batches, axis=-1).round(DIGITS)
 
 
-def _imaginary_sizes(real: csr_array) -> Numbers:
-    """An imaginary unit has as many cases of its class as a real unit that holds the class."""
-    sizes = np.maximum(1, ratio(real.sum(axis=0), (real > 0).sum(axis=0)))
-    sizes[-1] = 0  # the labels that are no class get none
-    return sizes
-
-
-def _imaginary(sizes: Numbers, draws: int, random: np.random.Generator) -> Numbers:
-    """The imaginary units' counts. Where a model is wrong, it has a miss and a false alarm."""
-    quarters = sizes * random.standard_gamma(1 / 4, (4, draws, len(sizes)))
+def _imaginary(codes: int, draws: int, random: np.random.Generator) -> Numbers:
+    """The imaginary items' counts. Where a model is wrong, it has a miss and a false alarm."""
+    quarters = random.standard_gamma(1 / 4, (4, draws, codes))
+    quarters[..., -1] = 0  # the labels that are no class get none
     both_right, only_a, only_b, _ = quarters
     whole = quarters.sum(axis=0)
     return np.hstack([whole, whole, both_right + only_a, whole, both_right + only_b])

@@ -1,7 +1,7 @@
 """Two models on one test set: how large is the gap, and how sure?"""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence, Set
 from itertools import product
 
 import numpy as np
@@ -10,6 +10,7 @@ from ..scores import AVERAGES, SCORE_NAMES, Tally, points
 from ..scores.counting import as_list, refuse_reordered
 from ..scores.spans import are_tags
 from ..scores.sweeps import Sweep
+from ..views.explanations import quoted
 from ..views.figures import Picture
 from ..views.frames import latex_table
 from ..views.markup import render, without_mathjax
@@ -66,7 +67,7 @@ class Comparison(Sample):
         return dict(sorted(parts.items(), key=lambda part: -abs(part[1])))
 
     def sentence(self, average: str = "macro", score: str = "f1") -> str:
-        """What to report about one gap: the figures, the verdict and the method."""
+        """What to report about one gap: the verdict, the figures and the method, in paragraphs."""
         average, score = _known(average, score)
         return gap_wording.sentence(self, average, score, self.gap(average, score))
 
@@ -128,7 +129,8 @@ def compare(
     true    Each item's true class: a list, an array or a Series.
     a, b    Each model's predicted classes, for the same items in the same order.
     names   The names of the two models.
-    labels  The classes to score. By default, macro is over the classes that are in `true`.
+    labels  The classes to score, each of which must occur in `true`, `a` or `b`. By default,
+            macro is over the classes that are in `true`.
     draws   How many times the bootstrap draws a test set: 100 or more.
     seed    The same seed gives the same draws, and so the same intervals.
     groups  Each item's group, such as its patient or its document. Whole groups are then drawn.
@@ -142,9 +144,11 @@ def compare(
         raise ValueError(f"draws must be a whole number, {FEWEST_DRAWS} or more, not {draws!r:.60}")
     refuse_reordered(true=true, a=a, b=b, groups=groups)
     columns: list[Column] = [as_list(true, "true"), as_list(a, "a"), as_list(b, "b")]
-    tallies = _tallies(columns, _checked_names(names), labels)
+    tallies = _tallies(columns, _checked_names(names))
     if labels is None:
         _refuse_unlike_labels(tallies)
+    else:
+        tallies = _tallies(columns, list(tallies), _as_in_test_set(labels, tallies))
     return Comparison(tallies, columns, groups, draws, seed)
 
 
@@ -189,6 +193,19 @@ def _checked_names(names: Sequence[object]) -> list[str]:
     if not is_list or len(set(map(str, names))) != 2:
         raise ValueError(f"names must be two different names, not {names!r:.60}")
     return [str(name) for name in names]
+
+
+def _as_in_test_set(labels: Column, tallies: dict[str, Tally]) -> list[Hashable]:
+    """A file's classes are text, so the listed label 0 also means the class "0"."""
+    found = {str(name): name for tally in tallies.values() for name in tally}
+    given = sorted(labels) if isinstance(labels, Set) else as_list(labels, "labels")
+    classes = [found.get(str(label), label) for label in given]
+    if unknown := sorted(set(classes) - set(found.values()), key=str):
+        raise ValueError(
+            f"labels= lists {quoted(unknown)}, which no item has as its true or predicted class. "
+            f"Correct that, or remove it. The items have {quoted(list(found))}"
+        )
+    return classes
 
 
 def _refuse_unlike_labels(tallies: dict[str, Tally]) -> None:

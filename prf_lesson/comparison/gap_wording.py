@@ -1,7 +1,6 @@
 """A comparison of two models in words, for a reader who has not done the lessons."""
 
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 
 from ..scores import SCORE_NAMES, percent, points
 from ..views.explanations import listed, on_strays
@@ -10,12 +9,11 @@ from .samples import FEW_GROUPS, FEW_PREDICTIONS, Sample
 
 FEW = 20  # real cases, or items on which the models differ
 MOST_CLASSES = 12  # that a note lists by name
-ALIKE = 0.75  # the share of their letters that two names have in common, in the same order
-MUCH_WIDER = 1.1  # times as wide as with groups of equal size
+MUCH_WIDER = 1.1  # times as wide as with equal groups
 
 
 def sentence(sample: Sample, average: str, score: str, gap: Gap) -> str:
-    """The figures, the verdict, any warning, and the method."""
+    """A paragraph each for the verdict, the figures, any warning, the classes and the method."""
     a, b = sample.tallies
     of_a, of_b = map(percent, sample.scores(average, score))
     items = _many(sample.items, "item")
@@ -29,21 +27,22 @@ def sentence(sample: Sample, average: str, score: str, gap: Gap) -> str:
     )
     notes = [warning(sample, average, score), on_classes(sample, average, score)]
     method = on_method(sample, gap) if gap.has_interval else ""
-    return _joined([figures, _verdict(gap, a, b), *notes, method])
+    verdict = _verdict(gap, a, b, f"{average} {SCORE_NAMES[score]}")
+    return "\n".join(filter(None, [verdict, figures, *notes, method]))
 
 
-def _verdict(gap: Gap, a: str, b: str) -> str:
+def _verdict(gap: Gap, a: str, b: str, score: str) -> str:
     if gap.is_clear:
-        return f"The interval excludes 0, in favour of {b if gap.value > 0 else a}."
-    cannot_tell = "test set cannot tell which of the two is better on this score."
-    if gap.has_interval and gap.low <= 0 <= gap.high:
-        return f"The interval contains 0, so this {cannot_tell}"
-    return f"This {cannot_tell}"
+        leader, other = (b, a) if gap.value > 0 else (a, b)
+        return f"On {score}, {leader} is clearly ahead of {other}: the gap's interval excludes 0."
+    holds_zero = gap.has_interval and gap.low <= 0 <= gap.high
+    reason = ": the gap's interval contains 0" if holds_zero else ""
+    return f"On {score}, this test set cannot tell whether {a} or {b} is better{reason}."
 
 
 def warning(sample: Sample, average: str, score: str) -> str:
     precision = _on_precision(sample, average) if score == "precision" else ""
-    return _joined([precision, _few_groups(sample), _few_cases(sample, average), _typos(sample)])
+    return _joined([precision, _few_groups(sample), _few_cases(sample, average)])
 
 
 def _on_precision(sample: Sample, average: str) -> str:
@@ -66,13 +65,12 @@ def _on_precision(sample: Sample, average: str) -> str:
 def _few_groups(sample: Sample) -> str:
     if not sample.has_enough_groups:
         return f"Fewer than {FEW_GROUPS} groups are too few to show a clear gap."
-    groups = len(sample.group_sizes)
-    if not groups or widening(sample.effective_groups) < MUCH_WIDER * widening(groups):
+    groups, effective = sample.group_count, sample.effective_groups
+    if not groups or widening(effective) < MUCH_WIDER * widening(groups):
         return ""
     return (
-        "The groups' unequal sizes make the interval wider. The largest group has "
-        f"{max(sample.group_sizes):,} of the {sample.items:,} items, and the "
-        f"{groups:,} groups count as only {sample.effective_groups:.1f} of equal size."
+        "The items on which the models differ are spread unevenly, so the "
+        f"{groups:,} groups count as only {effective:.1f}. That makes the interval wider."
     )
 
 
@@ -84,27 +82,6 @@ def _few_cases(sample: Sample, average: str) -> str:
     if sample.disputed < FEW:
         return f"The evidence is limited: the models differ on under {FEW} items."
     return ""
-
-
-def _typos(sample: Sample) -> str:
-    single = [str(name) for name, cases in sample.cases.items() if cases == 1]
-    others = [str(name) for name, cases in sample.cases.items() if cases > 1]
-    if len(single) > MOST_CLASSES:  # then one case is ordinary in this test set
-        return ""
-    questions = []
-    for name in single:
-        if alike := [other for other in others if _are_alike(name, other)]:
-            questions.append(f"“{name}” has one real case. Is it a typing error for “{alike[0]}”?")
-    return _joined(questions)
-
-
-def _are_alike(one: str, other: str) -> bool:
-    """Names that differ in a digit, such as "grade 1" and "grade 2", are meant to differ."""
-    if list(filter(str.isdigit, one)) != list(filter(str.isdigit, other)):
-        return False
-    one, other = one.casefold().strip(), other.casefold().strip()
-    has_same_letters = sorted(one) == sorted(other)
-    return has_same_letters or SequenceMatcher(None, one, other).ratio() >= ALIKE
 
 
 def on_classes(sample: Sample, average: str, score: str) -> str:
@@ -122,13 +99,15 @@ def on_classes(sample: Sample, average: str, score: str) -> str:
 
 
 def on_method(sample: Sample, gap: Gap) -> str:
-    unit = "item" if sample.groups is None else "group"
-    drawn = "the items" if sample.groups is None else _many(len(sample.group_sizes), "whole group")
+    drawn, limit = "the items", "assumes that the items are independent"
+    if sample.group_count:
+        drawn = _many(sample.group_count, "whole group")
+        limit = "assumes that the groups are independent, and holds only for groups like these"
     return (
         f"The confidence interval is from a widened paired bootstrap of {drawn}, with "
         f"{len(gap.draws):,} draws (see “How the interval is made” in prf_lesson's "
-        f"docs/reference.md). It assumes that the {unit}s are independent, and leaves out the "
-        "luck of training (the variation that would come from training the models again)."
+        f"docs/reference.md). It {limit}. It leaves out the luck of training "
+        "(the variation that would come from training the models again)."
     )
 
 

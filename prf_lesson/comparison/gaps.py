@@ -52,7 +52,7 @@ class Gap:
 
 
 def interval_ends(
-    value: float, plain: Numbers, padded: Numbers, groups: float | None, unknown: float
+    value: float, plain: Numbers, padded: Numbers, groups: float, unknown: float
 ) -> tuple[float, float]:
     """The steps of "How the interval is made" in docs/reference.md.
 
@@ -70,8 +70,6 @@ def interval_ends(
     return max(-1.0, round(value - down, DIGITS)), min(1.0, round(value + up, DIGITS))
 
 
-def widening(groups: float | None) -> float:
+def widening(groups: float) -> float:
     """How many times as long each side of an interval must be, with this many equal groups."""
-    if groups is None:
-        return 1
-    return groups / (groups - LOST_GROUPS) if groups > LOST_GROUPS else inf
+    return 1 / (1 - LOST_GROUPS / groups) if groups > LOST_GROUPS else inf

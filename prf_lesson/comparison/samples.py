@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable
 from fractions import Fraction
 from itertools import repeat
+from math import inf
 from operator import ne
 
 import numpy as np
@@ -17,6 +18,7 @@ Codes = NDArray[np.int_]
 Column = Collection[Hashable]
 
 FEW_GROUPS = 10  # with fewer, no gap is called clear
+MANY_GROUPS = 20  # with fewer, the groups are counted more cautiously
 FEW_PREDICTIONS = 5  # with fewer, a precision cannot be estimated
 
 
@@ -38,14 +40,12 @@ class Sample:
         self.items = len(true)
         self.disputed = sum(map(ne, a, b))
         self.groups = None if groups is None else _group_codes(groups, self.items)
-        self.group_sizes = [] if self.groups is None else np.bincount(self.groups).tolist()
-        self.has_enough_groups = groups is None or len(self.group_sizes) >= FEW_GROUPS
-
-    @property
-    def effective_groups(self) -> float | None:
-        """How many groups of equal size would hold as much evidence (Kish's formula)."""
-        squares = sum(size**2 for size in self.group_sizes)
-        return self.items**2 / squares if squares else None
+        self.group_count = 0 if self.groups is None else int(self.groups.max()) + 1
+        self.has_enough_groups = groups is None or self.group_count >= FEW_GROUPS
+        self.effective_groups = inf  # with no groups, the interval is not widened
+        if self.groups is not None:
+            differing = self.groups[self.labels[1] != self.labels[2]]
+            self.effective_groups = kish(np.bincount(differing, minlength=self.group_count))
 
     @property
     def absent(self) -> float:
@@ -71,6 +71,18 @@ class Sample:
             if few := [name for name in self.classes if tally[name].predictions < FEW_PREDICTIONS]:
                 found[model] = few
         return found
+
+
+def kish(differences: Codes) -> float:
+    """How many equal groups there seem to be, from each group's items on which the models differ.
+
+    Pick two of those items. With G equal groups, they are in the same group one time in G.
+    """
+    groups, total = len(differences), differences.sum()
+    pairs, in_one_group = total**2, (differences**2).sum()
+    if groups >= MANY_GROUPS:  # pair no item with itself: few items would look like few groups
+        pairs, in_one_group = pairs - total, in_one_group - total
+    return min(groups, float(pairs / in_one_group)) if in_one_group else groups
 
 
 def _class_codes(column: Column, classes: list[Hashable]) -> Codes:

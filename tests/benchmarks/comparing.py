@@ -16,6 +16,7 @@ from prf_lesson.scores import AVERAGES
 from tests.comparison import populations
 from tests.comparison.populations import (
     NEEDED_BY,
+    PLACEBOS,
     all_listed,
     falling,
     grouped,
@@ -67,8 +68,14 @@ POPULATIONS = {  # how to make each, and the sizes of its test sets, in items or
     "groups: uneven": (partial(grouped, [3, 2, 1], 0.7, 0.8, uneven=1), [10, 30]),
     "groups: a few are 50 times as large": (populations.a_few_large_groups, [20, 30]),
     "groups: one class in each": (partial(grouped, [6, 3, 1], 0.7, 0.9, 0.5, True), [10, 30, 100]),
-    "groups: errors in a few, 2 classes": (partial(grouped, [1, 1], 0.99, 0.95), [10, 30]),
-    "groups: errors in a few, 10 classes": (partial(grouped, [1] * 10, 0.99, 0.95), [10, 30]),
+    "groups: errors in a few, 2 classes": (partial(grouped, [1, 1], 0.99, 0.95), [10, 20, 30]),
+    "groups: errors in fewer, 2 classes": (partial(grouped, [1, 1], 0.995, 0.95), [10, 20]),
+    "groups: errors in a few, 10 classes": (partial(grouped, [1] * 10, 0.99, 0.95), [10, 20, 30]),
+}
+LIMITS = {  # populations with a kind of group that a test set often lacks
+    "a few very large groups reverse the gap": (populations.worse_in_large_groups, [15, 40, 150]),
+    "one model fails in one group in 25": (populations.a_rare_kind_of_group, [20, 40, 150]),
+    "errors in very few groups": (partial(grouped, [1, 1], 0.999, 0.97), [10, 20, 40]),
 }
 MILLION = """
 import time
@@ -152,10 +159,19 @@ def steps():
 
 def limit():
     """The interval cannot allow for a kind of group that the test set lacks."""
-    population = populations.worse_in_large_groups()
-    for size in (15, 40, 150):
-        held = np.nanmin(coverage(outcomes(population, size)))
-        print(f"{size} groups, where a few very large ones reverse the gap: {held:.0f}%")
+    for name, (make, sizes) in LIMITS.items():
+        population = make()
+        for size in sizes:
+            print(f"{name}, {size} groups: {np.nanmin(coverage(outcomes(population, size))):.0f}%")
+
+
+def placebos():
+    print("the width with groups that mean nothing, over that with none (the worst of three F1s):")
+    for name, (make, size) in PLACEBOS.items():
+        for groups in (20, 100):
+            ratios = populations.placebo(make(), size, groups, 100, DRAWS)
+            median, high = np.quantile(ratios, (0.5, 0.9), axis=0).max(axis=1)
+            print(f"{name}, {groups} groups: median {median:.2f}, 9 in 10 under {high:.2f}")
 
 
 def width():
@@ -170,6 +186,7 @@ if __name__ == "__main__":
     million = subprocess.check_output([sys.executable, "-c", MILLION], text=True)
     print("a million items in 100 classes:", million, end="")
     width()
+    placebos()
     coverages()
     steps()
     limit()

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.metrics import multilabel_confusion_matrix, precision_recall_fscore_support
 
 from prf_lesson import compare
 from prf_lesson.comparison.draws import middle_95
@@ -19,7 +19,7 @@ ITEMS, GROUPS = 200_000, 4000
 class Population:
     labels: np.ndarray  # three rows: true, A and B
     members: list | None = None  # each group's items, where test sets are made of whole groups
-    listed: list | None = None  # the classes that compare is given as labels=
+    listed: list | None = None  # compare is given those that occur in the test set, as labels=
 
     def test_set(self, size, random):
         """`size` items or groups, and the group of each item."""
@@ -45,17 +45,24 @@ def their_gaps(true, a, b, labels=None):
 def true_gaps(population):
     """A function from the classes that a sentence names to the population's nine gaps."""
     true, *models = population.labels
-    options = {"labels": range(population.labels.max() + 1), "zero_division": 0}
+    every = range(population.labels.max() + 1)
+    options = {"labels": every, "zero_division": 0}
     a, b = (np.array(precision_recall_fscore_support(true, m, **options)) for m in models)
-    pooled = {"labels": population.listed, "average": "micro"}
-    of_a, of_b = (precision_recall_fscore_support(true, m, **pooled)[:3] for m in models)
-    micro = np.subtract(of_b, of_a)
+    matrices = [multilabel_confusion_matrix(true, m, labels=every) for m in models]
 
     def over(classes):
+        pooled = classes if population.listed else every
+        of_a, of_b = (_scores(matrix[pooled].sum(axis=0)) for matrix in matrices)
+        micro = of_b - of_a
         by_class, cases = (b - a)[:3, classes], a[3, classes]
         return np.array([micro, by_class.mean(axis=1), by_class @ cases / cases.sum()])
 
     return over
+
+
+def _scores(matrix):
+    (_, fp), (fn, tp) = matrix
+    return np.array([tp / (tp + fp), tp / (tp + fn), 2 * tp / (2 * tp + fp + fn)])
 
 
 def outcomes(population, size, test_sets, draws):
@@ -65,11 +72,28 @@ def outcomes(population, size, test_sets, draws):
     held = []
     for seed in range(test_sets):
         labels, groups = population.test_set(size, random)
-        result = compare(*labels, labels=population.listed, groups=groups, draws=draws, seed=seed)
-        truth = 100 * gaps_over(population.listed or np.unique(labels[0])).ravel()
+        listed = population.listed and [name for name in population.listed if name in labels]
+        result = compare(*labels, labels=listed, groups=groups, draws=draws, seed=seed)
+        truth = 100 * gaps_over(listed or np.unique(labels[0])).ravel()
         printed = [result.gap(name, score).interval for name in AVERAGES for score in SCORES]
         held.append(list(map(_holds, printed, truth)))
     return np.array(held, float)
+
+
+def placebo(population, size, groups, test_sets, draws):
+    """By test set, for each F1: the width with groups that mean nothing, over that with none."""
+    random = np.random.default_rng(0)
+    ratios = []
+    for seed in range(test_sets):
+        labels, _ = population.test_set(size, random)
+        meaningless = random.permutation(size) % groups
+        with_groups = _widths(compare(*labels, groups=meaningless, draws=draws, seed=seed))
+        ratios.append(with_groups / _widths(compare(*labels, draws=draws, seed=seed)))
+    return np.array(ratios)
+
+
+def _widths(result):
+    return np.array([gap.high - gap.low for gap in map(result.gap, AVERAGES)])
 
 
 def _holds(interval, truth):
@@ -156,6 +180,16 @@ def worse_in_large_groups():
     return Population(_predicted(true, chances, random), _members(lengths))
 
 
+def a_rare_kind_of_group():
+    """B is ahead, but it fails in one group in 25, and a test set may have no such group."""
+    random = np.random.default_rng(1)
+    lengths = np.full(GROUPS, 200)
+    true = random.integers(3, size=lengths.sum())
+    of_b = np.where(random.random(GROUPS) < 1 / 25, 0, 0.85)
+    chances = [np.full(len(true), 0.8), of_b.repeat(lengths)]
+    return Population(_predicted(true, chances, random), _members(lengths))
+
+
 def _members(lengths):
     return np.split(np.arange(lengths.sum()), np.cumsum(lengths)[:-1])
 
@@ -170,6 +204,14 @@ def _without(name, replacement):
     return patch(f"prf_lesson.comparison.{name}", replacement)
 
 
+PLACEBOS = {  # how to make each population, and the size of its test sets
+    "rodents": (rodents, 4922),
+    "few rodents": (rodents, 300),
+    "2 even classes": (lambda: made_up([1, 1], 0.8, 0.85), 100),
+    "30 uneven classes": (lambda: made_up(falling(30), 0.7, 0.8), 1000),
+    "the models differ on about 2 items": (lambda: made_up([1, 1], 0.999, 0.99), 200),
+    "the models differ on about 5 items": (lambda: made_up([1, 1], 0.999, 0.99), 500),
+}
 NEEDED_BY = {  # for each step of the method: a population and a size, and the step's removal
     "the moved draws": (
         lambda: made_up([1] * 100, 0.05, 0.6),
@@ -181,16 +223,12 @@ NEEDED_BY = {  # for each step of the method: a population and a size, and the s
         100,
         _without("bootstrap._imaginary", lambda *_: 0),
     ),
-    "whole imaginary groups": (
-        lambda: grouped([1, 1], 0.99, 0.95),
-        10,
-        _without("bootstrap._imaginary_sizes", lambda real: np.minimum(1, real.sum(axis=0))),
-    ),
     "G / (G - 2)": (a_few_large_groups, 20, _without("gaps.LOST_GROUPS", 0)),
-    "Kish's formula": (
-        a_few_large_groups,
-        30,
-        _without("samples.Sample.effective_groups", property(lambda self: len(self.group_sizes))),
+    "Kish's formula": (a_few_large_groups, 30, _without("samples.kish", len)),
+    "more caution with under 20 groups": (
+        lambda: grouped([1, 1], 0.995, 0.95),
+        10,
+        _without("samples.MANY_GROUPS", 0),
     ),
     "any score in an absent class": (
         lambda: all_listed(made_up(falling(40), 0.5, 0.9)),

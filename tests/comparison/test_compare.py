@@ -35,7 +35,7 @@ def awkward_test_sets(number):
         true = draw.integers(classes, size=items)
         guesses = draw.integers(3, size=(2, items))
         a, b = np.where(draw.random((2, items)) < draw.choice([0.5, 1]), true, guesses)
-        options = [{}, {"labels": [0]}, {"labels": [2, 7]}, {"groups": np.arange(items) // 2}]
+        options = [{}, {"labels": true[:1]}, {"labels": set(b)}, {"groups": np.arange(items) // 2}]
         yield true, a, b, {"draws": int(draw.choice([100, 101])), **draw.choice(options)}
 
 
@@ -59,7 +59,7 @@ def test_the_intervals_are_scipys_where_every_class_is_common():
         assert (gap.low, gap.high) == pytest.approx((low, high), abs=theirs.standard_error[i] / 4)
 
 
-@pytest.mark.parametrize("labels", [None, [2, 1], [0, 1, 2, 3, 7]])
+@pytest.mark.parametrize("labels", [None, [2, 1], [0, 1, 2, 3]])
 def test_each_draw_scores_as_scikit_learn_does_even_when_it_lacks_a_class(labels):
     """Four items allow only 35 different draws, so all of them can be scored."""
     columns = np.array([[0, 0, 1, 2], [0, 1, 1, 3], [0, 0, 2, 2]])
@@ -131,18 +131,67 @@ def test_copies_of_an_item_in_one_group_add_no_evidence():
 def test_a_handful_of_groups_gives_no_clear_gap(groups):
     true = np.tile([0, 1], 450)
     c = compare(true, np.zeros(900), true, groups=np.arange(900) * groups // 900)
-    assert c.gap().is_clear == ("in favour" in c.sentence()) == (groups == 10)
+    assert c.gap().is_clear == ("clearly ahead" in c.sentence()) == (groups == 10)
     assert ("too few" in c.sentence()) == (groups < 10)
     assert ("contains 0" in c.sentence()) == (c.gap().low <= 0 <= c.gap().high)
 
 
-@pytest.mark.parametrize(("largest", "is_said"), [(20, False), (50, False), (400, True)])
-def test_unequal_groups_are_named_as_the_cause_of_a_wide_interval(largest, is_said):
-    groups = np.repeat(np.arange(21), [largest] + [20] * 20)
-    c = compare(*made_up(len(groups), [0.5, 0.5]), groups=groups)
-    assert ("unequal sizes" in c.warning()) == is_said
-    said = "has 400 of the 800 items, and the 21 groups count as only 3.8 of equal size"
-    assert (said in c.sentence("micro")) == is_said
+@pytest.mark.parametrize(("in_first", "is_said"), [(5, False), (12, False), (50, True)])
+def test_uneven_differences_are_named_as_the_cause_of_a_wide_interval(in_first, is_said):
+    """Eleven groups of one size. The models differ on 5 items in each but the first."""
+    true = np.tile([0, 1], 550)
+    differs = np.concatenate([np.arange(100) < n for n in [in_first] + [5] * 10])
+    c = compare(true, true ^ differs, true, groups=np.arange(11).repeat(100))
+    assert ("spread unevenly" in c.warning()) == is_said
+    assert ("the 11 groups count as only 3.6" in c.sentence("micro")) == is_said  # 100² / 2,750
+
+
+def test_a_large_group_on_which_the_models_agree_does_not_count_as_an_uneven_one():
+    true, a, b = made_up(2400, [0.5, 0.5])
+    b[400:] = a[400:]
+    assert compare(true, a, b, groups=np.minimum(np.arange(2400) // 20, 20)).warning() == ""
+
+
+def test_differences_in_four_of_many_groups_are_the_evidence_of_four_groups():
+    true = np.tile([0, 1], 2000)
+    a = true ^ (np.arange(4000) < 80)
+    assert compare(true, a, true).gap().is_clear
+    assert not compare(true, a, true, groups=np.arange(4000) // 20).gap().is_clear
+
+
+@pytest.mark.parametrize("disputed", [0, 1, 2, 3, 10])
+def test_groups_of_one_item_give_the_interval_of_no_groups(disputed):
+    true = np.tile([0, 1], 200)
+    a = true ^ (np.arange(400) < disputed)
+    alone, grouped = (compare(true, a, true, groups=g).gap() for g in (None, np.arange(400)))
+    assert (grouped.low, grouped.high) == pytest.approx((alone.low, alone.high), abs=0.003)
+
+
+def test_with_groups_the_sentence_says_which_groups_the_interval_holds_for():
+    columns = made_up(200, [0.5, 0.5])
+    assert "only for groups like these" in compare(*columns, groups=range(200)).sentence()
+    assert "groups" not in compare(*columns).sentence()
+
+
+def test_the_verdict_is_the_first_line():
+    assert [RODENTS.sentence(average).splitlines()[0] for average in ("micro", "macro")] == [
+        "On micro F1, plain is clearly ahead of balanced: the gap's interval excludes 0.",
+        "On macro F1, balanced is clearly ahead of plain: the gap's interval excludes 0.",
+    ]
+    assert RODENTS.sentence("macro", "precision").splitlines()[0] == (
+        "On macro precision, this test set cannot tell whether plain or balanced is better."
+    )
+
+
+@pytest.mark.parametrize("labels", [[0, 1], ["0", "1"], np.arange(2), {1, 0}, [0, "1"]])
+@pytest.mark.parametrize("kind", [int, str])
+def test_a_listed_number_is_the_class_that_is_written_the_same(kind, labels):
+    columns = np.array(made_up(100, [0.4, 0.4, 0.2]))
+    c = compare(*columns.astype(kind), labels=labels, draws=100)
+    assert c.classes == [kind(0), kind(1)]
+    assert [gap.value for gap in every_gap(c)] == pytest.approx(
+        their_gaps(*columns, [0, 1]).ravel()
+    )
 
 
 def test_the_seed_alone_decides_the_figures():
@@ -164,14 +213,13 @@ def test_the_rodents_sentence_figure_and_tables():
     sentence = RODENTS.sentence()
     assert "61.70% for plain and 66.83% for balanced." in sentence
     assert "The gap, balanced minus plain, was 5.13 percentage points" in sentence
-    assert "in favour of balanced" in sentence and "limited" not in sentence
+    assert "limited" not in sentence
     assert "bootstrap of the items, with 2,000 draws" in sentence and "independent" in sentence
     assert all(species in sentence for species in set(ANIMALS.species))
     assert "“How the interval is made”" in sentence
     assert "### How the interval is made" in (ROOT / "docs/reference.md").read_text("utf-8")
     for said in ("95% confidence interval", "0/0 counts as 0", "leaves out the luck of training"):
         assert said in sentence
-    assert "in favour of plain" in RODENTS.sentence("micro")
     assert list(RODENTS.by_class())[:2] == ["cactus mouse", "Ord's kangaroo rat"]
     assert "cactus mouse adds 3.27 to macro F1" in text(RODENTS.plot()._repr_html_())
     assert "macro F1 & 61.70 & 66.83 & 5.13 & " in RODENTS.latex()
@@ -183,7 +231,7 @@ def test_a_gap_is_called_only_when_its_interval_excludes_zero():
     for seed in range(40):
         c = compare(*made_up(150, [0.5, 0.5], seed), draws=200)
         holds_zero = c.gap().low <= 0 <= c.gap().high
-        assert ("cannot tell" in c.sentence()) == holds_zero != ("in favour" in c.sentence())
+        assert ("cannot tell" in c.sentence()) == holds_zero != ("clearly ahead" in c.sentence())
         verdicts.add(holds_zero)
     assert verdicts == {True, False}
     true, a, _ = made_up(150, [0.5, 0.5])
@@ -198,29 +246,9 @@ def test_few_cases_of_a_class_are_warned_of(rare, is_warned):
     assert "limited" not in c.sentence("micro")
 
 
-@pytest.mark.parametrize(
-    ("once", "common", "is_asked"),
-    [
-        ("rta", "rat", True),
-        ("Rat ", "rat", True),
-        ("versicolour", "versicolor", True),
-        ("postive", "positive", True),
-        ("vole", "rat", False),
-        ("bat", "rat", False),
-        ("grade 2", "grade 1", False),
-        ("12", "21", False),
-    ],
-)
-def test_a_class_with_one_case_and_a_name_like_anothers_may_be_a_typing_error(
-    once, common, is_asked
-):
-    true = [common, "mouse"] * 50
-    c = compare([once, *true[1:]], true, true[::-1], draws=100)
-    assert (
-        f"“{once}” has one real case. Is it a typing error for “{common}”?" in repr(c)
-    ) == is_asked
-    assert ("typing" in c.warning("micro")) == is_asked
-    assert "typing" not in compare([once, once, *true[2:]], true, true, draws=100).warning()
+def test_a_mistyped_true_label_is_named_as_a_class_with_one_case():
+    true = ["rat", "mouse"] * 50
+    assert "real cases of rta (1)" in repr(compare(["rta", *true[1:]], true, true, draws=100))
 
 
 @pytest.mark.parametrize(("classes", "end"), [(12, "10 and 11."), (14, "10, 11 and 2 more.")])
@@ -305,6 +333,11 @@ def test_names_stay_text():
         ({"a": "plain"}, "a must be a list"),
         ({"true": [], "a": [], "b": []}, "empty|no items"),
         ({"names": ("A", "A")}, "two different names"),
+        ({"labels": [0, 2]}, "lists “2”, which no item has .* have “0” and “1”"),
+        ({"labels": ["cat"]}, "lists “cat”, which no item has"),
+        ({"labels": [0, "0"]}, "0 is listed 2 times"),
+        ({"labels": "01"}, "labels must be a list"),
+        ({"labels": []}, "at least one"),
         ({"draws": 5}, "100 or more"),
         ({"names": 5}, "two different names"),
         ({"groups": "plot"}, "a column with each item's group. must be a list"),

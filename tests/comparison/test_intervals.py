@@ -6,7 +6,7 @@ from scipy.stats import norm, t
 
 from prf_lesson.comparison.gaps import widening
 from tests.comparison import populations
-from tests.comparison.populations import NEEDED_BY, outcomes
+from tests.comparison.populations import NEEDED_BY, PLACEBOS, outcomes, placebo
 
 
 def lowest_coverage(population, size, test_sets=60):
@@ -25,6 +25,15 @@ def test_the_intervals_hold_where_they_would_fail_without_a_step(step):
 
 def test_the_intervals_hold_the_rodents_gaps_over_the_classes_that_they_name():
     assert lowest_coverage(populations.rodents(), 100, test_sets=100) >= 0.9
+
+
+@pytest.mark.parametrize("groups", [20, 100])
+@pytest.mark.parametrize("name", PLACEBOS)
+def test_groups_that_mean_nothing_hardly_change_the_width(name, groups):
+    """The median, since with 20 groups the width varies by chance, by any method."""
+    make, size = PLACEBOS[name]
+    typical = np.median(placebo(make(), size, groups, test_sets=15, draws=200), axis=0)
+    assert typical.min() >= 0.85 and typical.max() <= 1.3
 
 
 @pytest.mark.parametrize("groups", [5, 10, 24, 100])
