@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 from prf_lesson import Tally, compare
 from prf_lesson.comparison.gaps import Gap
 from tests.comparison.populations import AVERAGES, SCORES, their_gaps
-from tests.helpers import ROOT, cells, text
+from tests.helpers import ROOT, text
 
 ANIMALS = pd.read_csv(ROOT / "data/rodent_predictions.csv")
 RODENTS = compare(ANIMALS.species, ANIMALS.plain, ANIMALS.balanced, ("plain", "balanced"))
@@ -358,23 +358,6 @@ def test_capitals_are_accepted_and_an_unknown_average_or_score_is_named(method):
     for arguments, cause in [(["Mean"], "not 'Mean'"), (["macro", 2], "not 2")]:
         with pytest.raises(ValueError, match=cause):
             call(*arguments)
-
-
-def test_lesson_09s_cells_for_your_own_file_run_in_a_new_kernel(tmp_path, monkeypatch, capsys):
-    lesson = cells(ROOT / "notebooks/09_is_the_gap_real.ipynb")
-    own = [c["source"] for c in lesson if c["cell_type"] == "code" and "{file}" in c["source"]]
-    code = "\n".join(own).replace("../data/rodent_predictions.csv", "mine.csv")
-    code = code.replace("group_column = None", 'group_column = "patient"')
-    code = code.replace("# add compare's options here", "draws=500,")
-    rows = [f"{k % 12},{'ab'[k % 2]},a,{'ab'[k % 2]}" for k in range(60)]
-    (tmp_path / "mine.csv").write_text("\n".join(["patient,species,plain,balanced", *rows]))
-    monkeypatch.chdir(tmp_path)
-    exec(code, {})
-    printed = " ".join(capsys.readouterr().out.split())
-    assert printed.count("Results for mine.csv") == 2
-    assert printed.count("Please check: The column 'balanced' equals the true class") == 2
-    assert "33.33% for plain and 100.00% for balanced" in printed
-    assert "12 whole groups, with 500 draws" in printed
 
 
 def test_the_rules_that_lesson_09_reads_a_papers_f1_by():

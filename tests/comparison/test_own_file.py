@@ -1,0 +1,67 @@
+"""Lesson 09's two cells for a learner's own file, edited as the lesson says, in a new kernel."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import f1_score
+
+from tests.helpers import ROOT, cells
+
+LESSON = cells(ROOT / "notebooks/09_is_the_gap_real.ipynb")
+TWO_MODELS, MANY_MODELS = (cell["source"] for cell in LESSON if "read_columns(" in cell["source"])
+
+
+@pytest.fixture
+def rows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    random = np.random.default_rng(0)
+    true = random.integers(3, size=300)
+    is_right = random.random((3, 300)) < [[0.6], [0.9], [0.7]]
+    plain, balanced, forest = np.where(is_right, true, (true + 1) % 3)
+    columns = {"species": true, "plain": plain, "balanced": balanced, "forest": forest}
+    return pd.DataFrame({**columns, "patient": np.arange(300) // 10}).astype(str)
+
+
+def run(rows, options="", labels=None):
+    """The result of `compare`, and the table of three models."""
+    rows.to_csv("mine.csv", index=False)
+    code = TWO_MODELS.replace("../data/rodent_tuned.csv", "mine.csv")
+    code = re.sub(r'groups="plot",.*', lambda _: options, code)
+    code = code.replace("labels = None", f"labels = {labels}")
+    many = MANY_MODELS.replace("[*models]", '[*models, "forest"]')
+    names = {}
+    exec(f"{code}\n{many}", names)
+    return names["own"], eval(many.splitlines()[-1], names)
+
+
+def assert_scores(rows, own, many, labels):
+    expected = [
+        f1_score(rows.species, rows[model], labels=labels, average="macro")
+        for model in ("plain", "balanced", "forest")
+    ]
+    assert own.gap().value == pytest.approx(expected[1] - expected[0])
+    assert list(many["macro F1 %"]) == pytest.approx(100 * np.array(expected), abs=0.0051)
+
+
+@pytest.mark.parametrize("options", ["", 'groups="patient",'])
+def test_the_verdict_is_printed_first(rows, options, capsys):
+    own, many = run(rows, options)
+    assert capsys.readouterr().out.startswith("On macro F1, balanced is clearly ahead of plain")
+    assert ("30 whole groups" in own.sentence()) == bool(options)
+    assert_scores(rows, own, many, ["0", "1", "2"])
+
+
+def test_listed_numbers_match_the_files_classes(rows):
+    assert_scores(rows, *run(rows, labels=[0, 1]), ["0", "1"])
+
+
+def test_a_listed_label_that_is_nowhere_in_the_file_is_an_error(rows):
+    with pytest.raises(ValueError, match="lists “3”, which no item has"):
+        run(rows, labels=[0, 3])
+
+
+def test_the_readers_remarks_are_printed_by_both_cells(rows, capsys):
+    run(rows.assign(balanced=rows.species))
+    assert capsys.readouterr().out.count("The column 'balanced' equals the true class") == 2
