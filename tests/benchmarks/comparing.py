@@ -74,7 +74,7 @@ POPULATIONS = {  # how to make each, and the sizes of its test sets, in items or
 }
 LIMITS = {  # populations with a kind of group that a test set often lacks
     "a few very large groups reverse the gap": (populations.worse_in_large_groups, [15, 40, 150]),
-    "one model fails in one group in 25": (populations.a_rare_kind_of_group, [20, 40, 150]),
+    "one model fails in one group in 40": (populations.a_rare_kind_of_group, [20, 40, 150]),
     "errors in very few groups": (partial(grouped, [1, 1], 0.999, 0.97), [10, 20, 40]),
 }
 MILLION = """

@@ -181,11 +181,11 @@ def worse_in_large_groups():
 
 
 def a_rare_kind_of_group():
-    """B is ahead, but it fails in one group in 25, and a test set may have no such group."""
+    """B is ahead, but it fails in one group in 40, and a test set may have no such group."""
     random = np.random.default_rng(1)
-    lengths = np.full(GROUPS, 200)
+    lengths = np.full(GROUPS, 500)
     true = random.integers(3, size=lengths.sum())
-    of_b = np.where(random.random(GROUPS) < 1 / 25, 0, 0.85)
+    of_b = np.where(random.random(GROUPS) < 1 / 40, 0, 0.85)
     chances = [np.full(len(true), 0.8), of_b.repeat(lengths)]
     return Population(_predicted(true, chances, random), _members(lengths))
 

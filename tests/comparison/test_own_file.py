@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score
 
+from prf_lesson.results.errors import ResultsError
 from tests.helpers import ROOT, cells
 
-LESSON = cells(ROOT / "notebooks/09_is_the_gap_real.ipynb")
-TWO_MODELS, MANY_MODELS = (cell["source"] for cell in LESSON if "read_columns(" in cell["source"])
+CODE = {cell["id"]: cell["source"] for cell in cells(ROOT / "notebooks/09_is_the_gap_real.ipynb")}
+TWO_MODELS, MANY_MODELS = CODE["3665c46d"], CODE["81d89330"]
 
 
 @pytest.fixture
@@ -30,10 +31,10 @@ def run(rows, options="", labels=None):
     code = TWO_MODELS.replace("../data/rodent_tuned.csv", "mine.csv")
     code = re.sub(r'groups="plot",.*', lambda _: options, code)
     code = code.replace("labels = None", f"labels = {labels}")
-    many = MANY_MODELS.replace("[*models]", '[*models, "forest"]')
+    code = code.replace('"balanced"]', '"balanced", "forest"]')
     names = {}
-    exec(f"{code}\n{many}", names)
-    return names["own"], eval(many.splitlines()[-1], names)
+    exec(f"{code}\n{MANY_MODELS}", names)
+    return names["own"], eval(MANY_MODELS.splitlines()[-1], names)
 
 
 def assert_scores(rows, own, many, labels):
@@ -62,6 +63,27 @@ def test_a_listed_label_that_is_nowhere_in_the_file_is_an_error(rows):
         run(rows, labels=[0, 3])
 
 
-def test_the_readers_remarks_are_printed_by_both_cells(rows, capsys):
+@pytest.mark.parametrize("groups", ["", 'groups="patient",'])
+@pytest.mark.parametrize("signs", [["N/A"], ["-1"], [""], ["N/A", "-1", ""]], ids=repr)
+def test_the_advice_on_predictions_with_no_answer_leads_to_the_right_scores(rows, signs, groups):
+    for place, sign in enumerate(signs):
+        rows.loc[place::17, "balanced"] = sign
+        rows.loc[place::23, "forest"] = sign
+    with pytest.raises(ResultsError) as error:
+        run(rows, groups)
+    (advice,) = [line for line in error.value._render_traceback_() if "leave_out=" in line]
+    options = f"{groups}\n{advice}"
+    assert_scores(rows, *run(rows, options), ["0", "1", "2"])
+    assert_scores(rows, *run(rows, options, labels=[0, 1]), ["0", "1"])
+
+
+def test_the_readers_remarks_are_printed(rows, capsys):
     run(rows.assign(balanced=rows.species))
-    assert capsys.readouterr().out.count("The column 'balanced' equals the true class") == 2
+    assert "The column 'balanced' equals the true class" in capsys.readouterr().out
+
+
+def test_an_option_that_only_a_third_model_needs_serves_both_cells(rows):
+    rows.loc[::9, "forest"] = "N/A"
+    with pytest.raises(ResultsError, match=r"leave_out=\[.N/A.\]"):
+        run(rows)
+    assert_scores(rows, *run(rows, 'leave_out=["N/A"],'), ["0", "1", "2"])

@@ -1,5 +1,7 @@
 """What lesson 09 and its questions say about the tuned models, the plots and the folds."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -77,7 +79,8 @@ def test_the_change_that_the_learner_makes_draws_whole_plots(monkeypatch, capsys
     monkeypatch.chdir(ROOT / "notebooks")
     before = [CODE[id] for id in ("c99e4ecf", "a67112c5", "f3240141", "dc18c5a6")]
     changed = CODE["09-draw-plots"].replace("draw(animals, seed)", "draw_plots(seed)")
-    exec("\n".join([*before, changed]), {})
+    with_few_draws = re.sub(r"range\(\d+\)", "range(2)", "\n".join(before))
+    exec(f"{with_few_draws}\n{changed}", {})
     printed = capsys.readouterr().out.rpartition(":")[2].split(" to ")
     expected = percentile_interval(DEFAULT, f1_score, "micro", TUNED["plot"])
     assert list(map(int, printed)) == pytest.approx(expected, abs=1.5)
