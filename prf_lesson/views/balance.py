@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import sqrt
 
 from markupsafe import Markup
@@ -57,7 +58,7 @@ class Disc:
     x: float = 0  # where it is drawn, once it has made room for its neighbours
     remark: str = ""
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return max(self.full_radius * sqrt(self.share), LEAST_RADIUS)
 
@@ -65,14 +66,14 @@ class Disc:
     def holds_key(self) -> bool:
         return self.radius >= RADIUS_FOR_A_KEY
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The text above the disc."""
         if self.holds_key or not self.key:
             return self.remark
         return f"{self.key}: {self.remark}" if self.remark else self.key
 
-    @property
+    @cached_property
     def width(self) -> float:
         label_width = max(LETTER_WIDTH * len(self.label), CAPITAL_WIDTH) if self.label else 0
         return max(2 * self.radius, label_width) + DISC_GAP

@@ -1,6 +1,7 @@
 """The two examples that a reader can change, and how the page's address keeps them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 from urllib.parse import parse_qsl
 
@@ -26,7 +27,7 @@ class Example:
     size: int  # how many rows are shown; the others keep their counts
     factors: dict[str, int]
 
-    @property
+    @cached_property
     def counts(self) -> dict[str, tuple[int, ...]]:
         """The numbers that the reader sees in the boxes."""
         width = self.size if self.id == "matrix" else len(COLUMNS)
@@ -48,6 +49,7 @@ class Example:
             return f"true {name}, predicted {list(self.rows)[column]}"
         return f"{name} {COLUMNS[column]}"
 
+    @cached_property
     def values(self) -> dict[str, object]:
         """What each control shows, by its name."""
         values: dict[str, object] = {"score": self.score}

@@ -11,19 +11,26 @@ from ..views.explanations import capitalised
 from .examples import FIRST, Example, from_address, to_address
 from .panels import SCENARIOS, calculation, example_parts, question_parts
 
-SECONDS_BEFORE_THE_ADDRESS = 0.2  # browsers refuse to change the address at every step of a drag
+SECONDS_OF_REST = 0.2  # browsers refuse to change the address at every step of a drag
 SHARED = "The controls show the counts from this page's address."
 DAMAGED = "The address is damaged, so this is the worked example."
 
 
-def fill(form: Any, parts: Mapping[str, str]) -> None:
-    for place, html in parts.items():
-        form.querySelector(f".{place}").innerHTML = str(html)
+class Form:
+    def __init__(self, form: Any) -> None:
+        self.form = form
+        self.parts: Mapping[str, str] = {}
+
+    def fill(self, parts: Mapping[str, str]) -> None:
+        for place, html in parts.items() - self.parts.items():
+            self.form.querySelector(f".{place}").innerHTML = str(html)
+        self.parts = parts
 
 
-class ExampleForm:
+class ExampleForm(Form):
     def __init__(self, form: Any, after_edit: Callable[[], None]) -> None:
-        self.form, self.after_edit = form, after_edit
+        super().__init__(form)
+        self.after_edit = after_edit
         self.shown = self.before_edit = FIRST[form.id]
         self.in_use = ""  # the name of the control that is being changed
         form.oninput = self.edit
@@ -44,7 +51,7 @@ class ExampleForm:
     def end_edit(self, event: Any) -> None:
         """A box that is empty, or holds a refused count, gets its number back."""
         control, self.in_use = event.target.name, ""
-        self.form.elements.namedItem(control).value = self.shown.values()[control]
+        self.form.elements.namedItem(control).value = self.shown.values[control]
 
     def reset(self, event: Any) -> None:
         event.preventDefault()
@@ -52,30 +59,31 @@ class ExampleForm:
         self.after_edit()
 
     def show(self, example: Example, in_use: str = "", message: str = "") -> None:
-        for control, value in example.values().items() - self.shown.values().items():
+        for control, value in example.values.items() - self.shown.values.items():
             if control != in_use:
                 self.form.elements.namedItem(control).value = value
         self.shown, self.in_use = example, in_use
-        fill(self.form, example_parts(example, message))
+        self.fill(example_parts(example, message))
 
 
-class QuestionForm:
+class QuestionForm(Form):
     """A scenario, whose buttons are its options, or a calculation, which has a box."""
 
     def __init__(self, form: Any, question: Question) -> None:
-        self.form, self.question, self.turn = form, question, 0
+        super().__init__(form)
+        self.question, self.turn = question, 0
         form.onsubmit = self.check
         form.onreset = self.deal
 
     def check(self, event: Any) -> None:
         event.preventDefault()
         control = self.form.querySelector("input") or event.submitter
-        fill(self.form, question_parts(self.question, control.value))
+        self.fill(question_parts(self.question, control.value))
 
     def deal(self, _: Any) -> None:
         self.turn += 1
         self.question = calculation(self.turn, random.getrandbits(32))
-        fill(self.form, question_parts(self.question))
+        self.fill(question_parts(self.question))
 
 
 class Page:
@@ -89,7 +97,7 @@ class Page:
         self.say("")
         self.read_address()
         window.onhashchange = self.read_address
-        window.onclick = window.oninput = lambda _: self.say("")
+        window.onclick = lambda _: self.say("")
         for control in window.document.querySelectorAll("[disabled]"):
             control.disabled = False
 
@@ -113,7 +121,9 @@ class Page:
     def keep_address(self) -> None:
         if self.timer:
             self.timer.cancel()
-        address = "#" + to_address([form.shown for form in self.forms.values()])
-        write = self.window.history.replaceState
-        loop = asyncio.get_event_loop()
-        self.timer = loop.call_later(SECONDS_BEFORE_THE_ADDRESS, write, None, "", address)
+        self.timer = asyncio.get_event_loop().call_later(SECONDS_OF_REST, self.write_address)
+
+    def write_address(self) -> None:
+        address = to_address([form.shown for form in self.forms.values()])
+        self.window.history.replaceState(None, "", f"#{address}")
+        self.say("")
