@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from ..quiz.questions import Question
@@ -18,12 +19,14 @@ DAMAGED = "The address is damaged, so this is the worked example."
 
 class Form:
     def __init__(self, form: Any) -> None:
-        self.form = form
+        # Each call to the browser takes time, so an element is looked up only once.
+        self.find = cache(form.querySelector)
+        self.control = cache(form.elements.namedItem)
         self.parts: Mapping[str, str] = {}
 
     def fill(self, parts: Mapping[str, str]) -> None:
         for place, html in parts.items() - self.parts.items():
-            self.form.querySelector(f".{place}").innerHTML = str(html)
+            self.find(f".{place}").innerHTML = str(html)
         self.parts = parts
 
 
@@ -39,7 +42,8 @@ class ExampleForm(Form):
 
     def edit(self, event: Any) -> None:
         """Each key starts from the example before the edit, so that "2.5" does not leave a 2."""
-        control, text = event.target.name, event.target.value
+        target = event.target
+        control, text = target.name, target.value
         if control != self.in_use:
             self.in_use, self.before_edit = control, self.shown
         try:
@@ -51,17 +55,17 @@ class ExampleForm(Form):
     def end_edit(self, event: Any) -> None:
         """A box that is empty, or holds a refused count, gets its number back."""
         control, self.in_use = event.target.name, ""
-        self.form.elements.namedItem(control).value = self.shown.values[control]
+        self.control(control).value = self.shown.values[control]
 
     def reset(self, event: Any) -> None:
         event.preventDefault()
-        self.show(FIRST[self.form.id])
+        self.show(FIRST[self.shown.id])
         self.after_edit()
 
     def show(self, example: Example, in_use: str = "", message: str = "") -> None:
         for control, value in example.values.items() - self.shown.values.items():
             if control != in_use:
-                self.form.elements.namedItem(control).value = value
+                self.control(control).value = value
         self.shown, self.in_use = example, in_use
         self.fill(example_parts(example, message))
 
@@ -77,7 +81,7 @@ class QuestionForm(Form):
 
     def check(self, event: Any) -> None:
         event.preventDefault()
-        control = self.form.querySelector("input") or event.submitter
+        control = self.find("input") or event.submitter
         self.fill(question_parts(self.question, control.value))
 
     def deal(self, _: Any) -> None:
