@@ -31,6 +31,7 @@ SEPARATORS = {
     "slashes": "/",
 }
 AS_WRITTEN = {"I have checked it, and the table is right as it is": True}
+NO_ANSWER = "the model gave no answer, which counts as wrong"
 LONG_TAIL = 10  # classes that are in three rows or fewer
 MOST_CLASSES = 50_000
 MOST_PAIRS = 2000  # of classes, in the search for a better naming

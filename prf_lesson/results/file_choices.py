@@ -1,13 +1,13 @@
-"""A fixed control for each option of the reader. Only the learner, or a new file, changes one."""
+"""A list for each option of the reader. Only the learner, or a new file, changes a choice."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 import ipywidgets as w
 
 from ..views.markup import render
-from ..widgets.live import bar
 from .checks import AS_WRITTEN, SEPARATORS
-from .errors import Answers
+from .errors import Answers, quoted
 from .item_table import TAGS
 from .labels import ALIKE
 from .matrix_table import ROWS
@@ -27,120 +27,101 @@ ENCODINGS = {
     "Chinese": "gb18030",
     "Korean": "cp949",
 }
-MORE: dict[str, Answers] = {  # the answers that are offered for any file
+FOR_ANY_FILE: dict[str, Answers] = {  # the empty ones are filled from the table and its questions
+    "true": {},
+    "predicted": {},
+    "only": {},
     "sheet": {},
     "encoding": ENCODINGS,
     "delimiter": DELIMITERS,
     "header": {"missing": False} | {f"row {row}": row for row in range(1, 21)},
+    "last_row": {},
     "shape": SHAPES,
     "rows": ROWS,
     "count": {"one item": ""},
     "label_separator": {f"{name} separate labels": mark for name, mark in SEPARATORS.items()}
-    | {"there is one class": ""},
+    | {"each cell is one class": ""},
     "tags": TAGS,
     "ignore_case": ALIKE,
     "leave_out": {},
     "as_written": AS_WRITTEN,
 }
-FILTERS = 3
-MOST_VALUES = 500
-ANYTHING = object()
+MOST_VALUES = 50  # in a column that is offered as a filter
 
 
 class FileChoices(w.VBox):
+    """All the lists are folded. One that was asked about is also shown above the fold."""
+
     def __init__(self, changed: Callable[..., None]) -> None:
         self._changed = changed
         self._is_drawing = False  # True while the page, and not the learner, changes the lists
-        self._asked: dict[str, Answers] = {}  # the latest answers that the reader offered
+        self._offered: dict[str, Answers] = {}  # by the questions about this file, so far
         self.lists = {
-            option: w.Dropdown(description=_title(option))
-            for option in ("true", "predicted", *MORE)
+            option: w.Dropdown(description=render("own_results", "title", option))
+            for option in FOR_ANY_FILE
         }
-        self.last_row = w.Text(description=_title("last_row"), continuous_update=False)
-        self.filters = [
-            (w.Dropdown(description=words), w.Dropdown(description="is"))
-            for words in [_title("only"), *["and"] * (FILTERS - 1)]
-        ]
-        self._filter_bars = [bar(*pair) for pair in self.filters]
-        more = w.VBox([*(self.lists[option] for option in MORE), self.last_row])
-        self.more = w.Accordion([more], titles=["More choices about the file"])
-        self.more.add_class("prf-more")
-        columns = bar(self.lists["true"], self.lists["predicted"])
-        super().__init__([columns, *self._filter_bars, self.more])
-        self._dropdowns = [*self.lists.values(), *(c for pair in self.filters for c in pair)]
-        for control in [*self._dropdowns, self.last_row]:
+        for control in self.lists.values():
             control.observe(self._chosen, "value")
+        self.asked = w.VBox(_dom_classes=["prf-asked"])
+        self.more = w.Accordion([w.VBox([*self.lists.values()])], titles=["Choices about the file"])
+        self.more.add_class("prf-more")
+        super().__init__([self.asked, self.more])
 
     @property
-    def options(self) -> dict[str, object]:
-        options = {option: control.value for option, control in self.lists.items()}
-        if typed := self.last_row.value.strip():
-            options["last_row"] = int(typed) if typed.isdecimal() else typed
-        only = {
-            column.value: None if value.value is ANYTHING else value.value
-            for column, value in self.filters
-            if column.value is not None and value.value is not None
-        }
-        return options | {"only": only or None}
+    def options(self) -> dict[str, Any]:
+        return {option: control.value for option, control in self.lists.items()}
 
     def clear(self) -> None:
         self._is_drawing = True
-        self._asked = {}
-        self.last_row.value = ""
-        for control in self._dropdowns:
+        self._offered = {}
+        for control in self.lists.values():
             control.value = None
         self._is_drawing = False
 
-    def show(
-        self, table: Table | None, questions: Mapping[str, Answers], strays: list[str]
-    ) -> None:
-        """Fill the lists for this table, and mark the controls that answer the questions."""
+    def show(self, table: Table | None, questions: Mapping[str, Answers]) -> None:
+        """An answered question keeps its list, so the focus stays and the answer can change."""
+        for option, answers in questions.items():
+            self._offered[option] = {**self._offered.get(option, {}), **_in_words(option, answers)}
+        of_table = self._answers_in(table, has_filters="only" not in questions) if table else {}
         self._is_drawing = True
-        if strays:
-            self._asked["leave_out"] = {"count these items as misses": strays}
-        self._asked |= questions
-        columns = {column: column for column in table.columns} if table else {}
-        answers = {**MORE, "true": columns, "predicted": columns}
-        answers["count"] = {**MORE["count"], **{f"as many items as {c} says": c for c in columns}}
-        answers["sheet"] = self._asked.get("sheet", {})
-        answers["leave_out"] = {
-            f"{', '.join(names)}: {words}": names  # type: ignore[arg-type]
-            for words, names in self._asked.get("leave_out", {}).items()
-            if names
-        }
         for option, control in self.lists.items():
-            _offer(control, "automatic", answers[option])
-        self._show_filters(table, columns)
+            offered = self._offered.get(option, {})
+            answers = {**offered, **FOR_ANY_FILE[option], **of_table.get(option, {})}
+            _offer(control, "(not chosen)" if offered else "automatic", answers)
+            (control.add_class if option in questions else control.remove_class)("prf-needs-answer")
         self._is_drawing = False
-        marked = {**self.lists, "last_row": self.last_row, "only": self._free_filter()}
-        for control in [*self._dropdowns, self.last_row]:
-            is_asked = any(marked[option] is control for option in questions)
-            (control.add_class if is_asked else control.remove_class)("prf-needs-answer")
-        if questions.keys() & {*MORE, "last_row"}:
-            self.more.selected_index = 0
+        self.asked.children = [self.lists[option] for option in self._offered]
 
-    def _show_filters(self, table: Table | None, columns: Answers) -> None:
-        """A further filter comes into sight when the one before it is in use."""
-        is_in_sight = True
-        for (column, value), row in zip(self.filters, self._filter_bars, strict=True):
-            _offer(column, "(no column)", columns)
-            values = table.text(column.value).unique() if table and column.value in columns else []
-            listed = {cell or "(empty)": cell for cell in values[:MOST_VALUES]}
-            _offer(value, "(not chosen)", {**listed, "(anything)": ANYTHING})
-            row.layout.display = None if is_in_sight or column.value is not None else "none"
-            is_in_sight = column.value is not None
-
-    def _free_filter(self) -> w.Dropdown | None:
-        """The first list of the filters that still needs a choice."""
-        return next((c for pair in self.filters for c in pair if c.value is None), None)
+    def _answers_in(self, table: Table, has_filters: bool) -> dict[str, Answers]:
+        """Any column may hold classes or counts. A filter is added to those that are chosen."""
+        columns = {column: column for column in table.columns}
+        counts = {f"as many items as {column} says": column for column in columns}
+        chosen = self.options["only"] or {}
+        filters = [chosen] if chosen else []
+        for column in columns if has_filters else ():
+            if 1 < table.cells[column].nunique() <= MOST_VALUES:
+                filters += [{**chosen, column: value} for value in table.text(column).unique()]
+        only = {_filter_in_words(each): each for each in filters}
+        return {"true": columns, "predicted": columns, "count": counts, "only": only}
 
     def _chosen(self, _: object) -> None:
         if not self._is_drawing:
             self._changed()
 
 
-def _title(option: str) -> str:
-    return render("own_results", "title", option)
+def _in_words(option: str, answers: Mapping[str, Any]) -> Answers:
+    """An answer in a list must say all that it does, because the question is gone by then."""
+    answers = {words: value for words, value in answers.items() if value is not None}
+    if option == "leave_out":
+        return {f"{quoted(names)}: {words}": names for words, names in answers.items()}
+    if option == "only":
+        return {_filter_in_words(each): each for each in answers.values()}
+    return answers
+
+
+def _filter_in_words(only: Mapping[str, str | None]) -> str:
+    values = ("anything" if value is None else quoted([value]) for value in only.values())
+    return " and ".join(f"{column} is {value}" for column, value in zip(only, values, strict=True))
 
 
 def _offer(control: w.Dropdown, no_choice: str, answers: Answers) -> None:
@@ -152,3 +133,4 @@ def _offer(control: w.Dropdown, no_choice: str, answers: Answers) -> None:
     if options != control.options:
         control.options = options
     control.index = [choice for _, choice in options].index(value)
+    control.layout.display = None if options[1:] else "none"

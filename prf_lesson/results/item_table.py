@@ -141,7 +141,7 @@ def _ask_about_no_answer(items: Items, options: Options) -> dict[str, Answers]:
     for side in items.sides:
         signs.update(checks.signs_for_missing(side, true, options, items.are_sets))
     names = [sign for sign in signs if sign not in true.cat.categories or checks.is_none(sign)]
-    meaning = "no label" if items.are_sets else "the model gave no answer, which counts as wrong"
+    meaning = "no label" if items.are_sets else checks.NO_ANSWER
     return checks.leaving_out(sorted(names), meaning, options)
 
 
@@ -207,6 +207,8 @@ def _settled(
             doubts += checks.other_numbering(true, predicted, score.pairs)
         if is_counted and not items.are_sets:
             doubts += checks.totals_in_long_form(score.pairs)
+    if checks.signs_for_missing(true, true, options):
+        doubts.append("Where a true class is missing, write it in the file, or delete that row.")
     if not is_counted and not options.tags:
         doubts += rows.repeated_ids(table, str(true.name), list(items.roles))
     lone = checks.lone_labels(items.sides)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from .axes import Axes, axes_of
-from .checks import MISSING, leaving_out, settle
+from .checks import MISSING, NO_ANSWER, leaving_out, settle
 from .errors import ResultsError, quoted
 from .labels import as_count, counts_in, first_row, likeness, respelt, spellings
 from .options import Options
@@ -42,7 +42,7 @@ def read(table: Table, options: Options) -> Results:
         counts = counts.T
     results = of_pairs(pd.Series(counts.stack()), classes, options)
     extra = list(counts.columns.difference([*counts.index, *options.leave_out]))
-    question = leaving_out(extra, "count these items as misses", options)
+    question = leaving_out(extra, NO_ANSWER, options)
     results.remarks = remarks + settle(_doubts(counts, results, extra), options, **question)
     results.roles = dict.fromkeys(table.columns, "")
     results.how += (f"A matrix of {results.item_count:,} items, with the {rows} classes in rows.",)

@@ -14,6 +14,7 @@ from ..views.markup import note, render, without_mathjax
 from ..widgets.chooser import Chooser
 from ..widgets.live import Live, bar
 from ..widgets.upload import Upload
+from .checks import NO_ANSWER, leaving_out
 from .confusion_figure import confusion
 from .errors import ResultsError
 from .file_choices import FileChoices
@@ -51,7 +52,7 @@ class ResultsDesk(Live):
         self._kept: DisplayHandle | None = None
         self.watch(self.path, self._take_path)
         self.watch(self.chosen, self._draw_scores)
-        self.chooser.on_change(self._forget_class)
+        self.chooser.on_change(self._draw_scores)
         reading = bar(self.upload, self.path, self.read), self.message, self.choices, self.how
         scores = self.chooser, bar(self.chosen), self.report, self.view, self.matrix
         self.lay_out(*reading, *scores)
@@ -60,8 +61,14 @@ class ResultsDesk(Live):
 
     def keep_sentence(self) -> None:
         """Show the page's sentence under this cell too, where the notebook saves it."""
-        self._kept = DisplayHandle()
+        self._kept = self._kept or DisplayHandle()
         self._kept.display(self._sentence_to_keep())
+
+    def close(self) -> None:
+        """Running the cell again closes this page. Its sentence must not pass for the new one's."""
+        if self.comm is not None and self._kept:
+            self._kept.update(HTML(render("own_results", "replaced")))
+        super().close()
 
     def still(self) -> Markup:
         """Jupyter saves what the cell first showed, whatever file has been read since.
@@ -107,15 +114,17 @@ class ResultsDesk(Live):
 
     def _read(self) -> None:
         table = results = error = None
+        questions = {}
         try:
             options = checked(self.choices.options)
             table = open_table(self.source, options)
             results = score(table, options)
+            strays = list(map(str, results.strays)) if results.kind == "labels" else []
+            questions = leaving_out(strays, NO_ANSWER, options)
         except ResultsError as refusal:
-            error = refusal
+            error, questions = refusal, refusal.questions
         finally:  # whatever went wrong, the last scores must go
-            strays = list(map(str, results.strays)) if results else []
-            self.choices.show(table, error.questions if error else {}, strays)
+            self.choices.show(table, questions)
             self._draw(table, results)
         self.message.value = render("own_results", "refusal", error) if error else ""
 
@@ -128,19 +137,13 @@ class ResultsDesk(Live):
             rows = pd.DataFrame({name: table.text(name, FIRST_ROWS) for name in table.columns})
             how += render("own_results", "first_rows", rows, results.roles if results else {})
         self.how.value = how + render("own_results", "how", results) if results else how
-        chosen = self.chosen.value
-        self.chosen.value = None  # else the list would choose the first of its new options
-        self.chosen.options = list(results or ())
-        self.chosen.value = chosen if chosen in self.chosen.options else None
+        if results:  # the chosen class waits while a question is open
+            chosen = self.chosen.value
+            self.chosen.value = None  # else the list would choose the first of its new options
+            self.chosen.options = list(results)
+            self.chosen.value = chosen if chosen in results else None
         self._draw_scores()
         self.matrix.value = confusion(results) if results else ""
-
-    def _forget_class(self) -> None:
-        """Forget the chosen class when its meaning changes from "matters" to "left out"."""
-        report = self._report()
-        if report and report.class_needed != self.chosen.description:
-            self.chosen.value = None
-        self._draw_scores()
 
     def _report(self) -> Report | None:
         if self.results is None:
@@ -149,8 +152,11 @@ class ResultsDesk(Live):
 
     def _draw_scores(self) -> None:
         report = self._report()
-        self.chosen.description = report.class_needed if report else ""
-        self.chosen.layout.display = None if self.chosen.description else "none"
+        if report and report.class_needed != self.chosen.description:
+            self.chosen.description = report.class_needed
+            self.chosen.value = None  # a class that mattered must not become the one left out
+            report = self._report()
+        self.chosen.layout.display = None if report and report.class_needed else "none"
         self.report.value = report.sentence() + report.downloads() if report else ""
         self.view.value = report.scores() if report else ""
         if self._kept:

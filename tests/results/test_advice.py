@@ -5,7 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from prf_lesson import ResultsError, compare, read_columns
+from prf_lesson import ResultsError, compare, read_columns, read_results, score_file
+from tests.helpers import text
+from tests.results.files import as_workbook
 
 
 def follow(call, most=5):
@@ -68,3 +70,66 @@ def test_only_answers_that_can_be_compared_are_offered(rows):
     [(option, answers)] = asked.value.questions.items()
     for value in answers.values():
         assert len(read_columns(content, "true", "a", **{option: value})[0]) == 4
+
+
+CSV = "true,pred\n" + "a,a\n" * 5 + "a,b\n" + "b,a\n" * 2 + "b,b\n" * 3
+AB = {"a": (5, 2, 1), "b": (3, 1, 2)}
+THREE_MORE_MISSES = {"a": (5, 2, 4), "b": (3, 1, 2)}
+AUTO_SUM = [
+    ["true", "a", "b", ""],
+    ["a", "5", "1", "6"],
+    ["b", "2", "3", "5"],
+    ["", "7", "4", "11"],
+]
+FIRST_ANSWER_IS_RIGHT = [
+    (CSV + "a,N/A\n" * 3, THREE_MORE_MISSES),
+    (CSV + "a,-1\n" * 3, THREE_MORE_MISSES),
+    (CSV + "a,\n" * 3, THREE_MORE_MISSES),
+    (CSV + "a,\na,N/A\na,-1\n", THREE_MORE_MISSES),
+    (CSV + "Total,11\n", AB),
+    (CSV + ",checked on Friday\n", AB),
+    (CSV.replace("b,a", "b,A"), AB),
+    ("true,pred,k\na,a,5\na,b,1\nb,a,2\nb,b,3", AB),
+    ("true,a,b\na,5,1\nb,2,3\nchecked on Friday", AB),
+    ("true,a,b,Total\na,5,1,60\nb,2,3,50", AB),
+    ("true,a,b,Unclassified\na,5,1,3\nb,2,3,0", THREE_MORE_MISSES),
+    (as_workbook(AUTO_SUM), AB),
+    ("class,tp,fp,fn\na,5,2,1\nb,3,1,2\nmicro,8,3,3", AB),
+    ("model,digit,tp,fp,fn\nm,0,5,2,1\nn,0,1,1,1", {"0": (5, 2, 1)}),
+    ("depth,class,tp,fp,fn\n2,a,5,2,1\n2,b,3,1,2\n5,a,1,1,1\n5,b,1,1,1", AB),
+    ("true,pred\n" + "a|b,a\nb,none\n" * 2, {"a": (2, 0, 0), "b": (0, 0, 4)}),
+]
+each_file = pytest.mark.parametrize(
+    ("content", "counts"), FIRST_ANSWER_IS_RIGHT, ids=lambda value: repr(value)[-25:]
+)
+
+
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+@each_file
+def test_the_advice_works_in_a_call(content, counts):
+    results = follow(lambda **options: read_results(as_bytes(content), **options))
+    assert {name: tuple(c) for name, c in results.items()} == counts
+
+
+@each_file
+def test_the_advice_works_on_the_page_and_names_its_lists(content, counts, monkeypatch):
+    monkeypatch.setattr("prf_lesson.results.page.confusion", lambda results: "")  # it is slow
+    desk = score_file(as_bytes(content))
+    for _ in range(3):
+        assert not re.search(r"\w=", text(desk.message) + text(desk.how))
+        if desk.results is None:
+            name = re.search("Answer below, at “(.*?)”", text(desk.message))[1]
+            [control] = [c for c in desk.choices.asked.children if c.description == name]
+            control.index += 1
+    assert {name: tuple(c) for name, c in desk.results.items()} == counts
+
+
+def test_a_remark_on_the_page_names_a_list_that_is_in_sight():
+    desk = score_file((CSV + "a,unsure\n" * 3).encode())
+    assert "leave it out in the list “Leave out” above" in text(desk.how)
+    [control] = desk.choices.asked.children
+    control.index = 1
+    assert {name: tuple(c) for name, c in desk.results.items()} == THREE_MORE_MISSES

@@ -10,7 +10,6 @@ import pytest
 from prf_lesson import Counts, read_results, score_file
 from prf_lesson.results import page as page_module
 from prf_lesson.results.confusion_figure import confusion_figure
-from prf_lesson.results.file_choices import ANYTHING
 from prf_lesson.results.options import KINDS
 from prf_lesson.results.write_up import Report
 from tests.helpers import ROOT, text
@@ -45,8 +44,7 @@ def downloads(desk):
 
 def pick(desk, **options):
     for option, value in options.items():
-        control = desk.choices.lists.get(option, desk.choices.last_row)
-        control.value = value
+        desk.choices.lists[option].value = value
 
 
 def made(desk):
@@ -143,7 +141,7 @@ def test_any_number_of_labels_leads_to_the_separator(desk):
         ("true,pred,k\na,a,7\na,b,3\n", {"count": "k"}, (7, 0, 3)),
         ("true,a,b,c\na,9,1,7\nb,3,8,9", {"leave_out": ["c"]}, (9, 3, 8)),
         ("true,pred\nB-a,B-a\nO,O", {"tags": "entities"}, (1, 0, 0)),
-        ("true,pred\na,a\na,a\nsum,2", {"last_row": "3"}, (2, 0, 0)),
+        ("true,pred\na,a\na,a\nsum,2", {"last_row": 3}, (2, 0, 0)),
         ("true,pred\na,a\nNA,a\na,a", {"as_written": True}, (2, 1, 0)),
     ],
 )
@@ -151,7 +149,8 @@ def test_each_question_marks_the_control_that_answers_it(desk, content, answers,
     upload(desk, content)
     assert (desk.results, desk.view.value, desk.report.value) == (None, "", "")
     for option, value in answers.items():
-        control = desk.choices.lists.get(option, desk.choices.last_row)
+        control = desk.choices.lists[option]
+        assert control in desk.choices.asked.children and desk.choices.more.selected_index is None
         assert "A question about your file" in text(desk.message)
         assert "prf-needs-answer" in control._dom_classes
         control.value = value
@@ -159,16 +158,12 @@ def test_each_question_marks_the_control_that_answers_it(desk, content, answers,
 
 
 def test_every_option_has_a_control(desk):
-    pick(desk, last_row="3")
     assert desk.choices.options.keys() == KINDS.keys()
 
 
 def test_changing_one_control_never_changes_another(desk):
     upload(desk, MODELS)
-    column, value = desk.choices.filters[0]
-    column.value = "set"
-    value.value = "y"
-    pick(desk, predicted="other")
+    pick(desk, only={"set": "y"}, predicted="other")
     chosen, before = made(desk), desk.results
     assert before == {"b": Counts(2, 0, 0), "é": Counts(2, 0, 0)}
     for option, control in desk.choices.lists.items():
@@ -182,14 +177,43 @@ def test_changing_one_control_never_changes_another(desk):
 
 def test_any_column_can_filter_the_rows_and_a_second_filter_follows(desk):
     upload(desk, MODELS)
-    (column, value), (second, its_value), _ = desk.choices.filters
-    column.value = "set"
+    only = desk.choices.lists["only"]
     assert desk.results is None
-    value.value = ANYTHING
+    assert [words for words, _ in only.options[1:]] == [
+        "set is anything",
+        "set is 'x'",
+        "set is 'y'",
+    ]
+    only.label = "set is anything"
     assert desk.results.item_count == 8
-    second.value = "other"
-    its_value.value = "b"
+    only.label = "set is anything and other is 'b'"
     assert desk.results.item_count == 6
+
+
+def test_a_question_shows_only_its_own_list_which_stays_once_it_is_answered(desk):
+    lists, asked = desk.choices.lists, desk.choices.asked
+    assert asked.children == ()
+    upload(desk, "true,pred,k\na,a,7\na,A,3\n")
+    assert asked.children == (lists["count"],)
+    pick(desk, count="k")
+    assert asked.children == (lists["count"], lists["ignore_case"])
+    assert [o for o in lists if "prf-needs-answer" in lists[o]._dom_classes] == ["ignore_case"]
+    upload(desk, MATRIX, name="another")
+    assert asked.children == ()
+
+
+def test_the_chosen_class_outlasts_a_change_of_choices_while_it_exists(desk):
+    upload(desk, "true,pred,other\n" + "a,a,a\nb,b,a\nb,c,b\n" * 2)
+    choose(desk, "one", "one", "recall")
+    desk.chosen.value = "b"
+    pick(desk, predicted="true")
+    assert desk.results is None
+    pick(desk, predicted="other")
+    assert "recall was 50.00% (precision 100.00%, F1 66.67%) for “b”" in text(desk.report)
+    pick(desk, predicted="pred")
+    desk.chosen.value = "c"
+    pick(desk, predicted="other")
+    assert desk.chosen.value is None and "Choose the class" in text(desk.report)
 
 
 def test_a_sheet_can_be_chosen_and_changed(desk):
@@ -245,6 +269,9 @@ def test_the_sentence_is_kept_in_an_output_and_can_be_downloaded(desk, monkeypat
     assert text(shown[-1].data) == f"Your sentence about “mine” {sentence}"
     upload(desk, "")
     assert "no sentence yet" in shown[-1].data
+    upload(desk, MATRIX)
+    desk.close()  # as running its cell again does
+    assert text(shown[-1].data).startswith("The page was started again")
 
 
 def test_the_five_strongest_pulls_are_listed_with_the_strongest_first():

@@ -89,7 +89,7 @@ def test_the_right_answer_is_offered_and_obeyed(content, answers, expected):
 
 def test_a_reject_column_is_misses():
     content = "true,a,b,Unclassified\na,40,7,3\nb,4,12,4"
-    with pytest.raises(ResultsError, match="as misses"):
+    with pytest.raises(ResultsError, match="no answer, which counts as wrong"):
         read(content)
     results = read(content, leave_out=["Unclassified"])
     assert results == Tally({"a": (40, 4, 10), "b": (12, 7, 8)})
