@@ -7,7 +7,7 @@ import pandas as pd
 
 from .errors import ResultsError, quoted
 from .headings import ROLES, role
-from .labels import NUMBER, clean, likeness
+from .labels import NUMBER, are_numbers, clean, likeness
 from .results import MOST_IN_A_MATRIX
 from .table import Table
 
@@ -25,15 +25,15 @@ class Axes:
 
 
 def shares_names(table: Table) -> bool:
-    """Whether at least half of the rows are named like a column of their own."""
+    """Whether at least a third of the rows are named like a column of their own."""
     column = _names_column(table)
-    return column is not None and 2 * _shared(table, column) >= len(table.cells)
+    return column is not None and 3 * _shared(table, column) >= len(table.cells)
 
 
 def is_square(table: Table) -> bool:
     """Whether it is a square of numbers, with or without a column of names."""
     spare_columns = len(table.columns) - len(table.cells)
-    return spare_columns in (0, 1) and all(_are_numbers(table.text(c)) for c in table.columns[1:])
+    return spare_columns in (0, 1) and all(are_numbers(table.text(c)) for c in table.columns[1:])
 
 
 def axes_of(table: Table) -> Axes:
@@ -44,11 +44,8 @@ def axes_of(table: Table) -> Axes:
     place = table.columns.index(column)
     is_title = text.iloc[:, place + 1 :].eq("").all(axis="columns") & text[column].map(role).notna()
     titles, text = text[column][is_title], text[~is_title]
-    down, across = list(text[column]), list(table.headings.values())[place + 1 :]
-    prefix_of_rows = prefix_of_columns = ""
-    if _without_prefix(down)[1] != _without_prefix(across)[1]:  # else it is part of the names
-        down, prefix_of_rows = _without_prefix(down)
-        across, prefix_of_columns = _without_prefix(across)
+    headings = list(table.headings.values())[place + 1 :]
+    (down, prefix_of_rows), (across, prefix_of_columns) = _names(list(text[column]), headings)
     if stray := [left for left in table.columns[:place] if left in down]:
         raise ResultsError(f"Move the column {stray[0]!r} to the right of the rows' names.")
 
@@ -75,9 +72,20 @@ def _names_column(table: Table) -> str | None:
 
 def _shared(table: Table, column: str) -> int:
     """How many of a column's cells are the headings of columns to its right."""
-    down, _ = _without_prefix(list(table.text(column, first=MOST_IN_A_MATRIX)))
-    across, _ = _without_prefix(table.columns[table.columns.index(column) + 1 :])
+    cells = list(table.text(column, first=MOST_IN_A_MATRIX))
+    (down, _), (across, _) = _names(cells, table.columns[table.columns.index(column) + 1 :])
+    return _in_common(down, across)
+
+
+def _in_common(down: list[str], across: list[str]) -> int:
     return len(set(map(likeness, down)) & set(map(likeness, across)))
+
+
+def _names(down: list[str], across: list[str]) -> list[tuple[list[str], str]]:
+    """Each axis with its prefix. That is taken off only if the two axes then match better."""
+    bare = [_without_prefix(down), _without_prefix(across)]
+    is_better = _in_common(bare[0][0], bare[1][0]) > _in_common(down, across)
+    return bare if is_better else [(down, ""), (across, "")]
 
 
 def _without_row_names(table: Table, text: pd.DataFrame) -> Axes:
@@ -86,7 +94,7 @@ def _without_row_names(table: Table, text: pd.DataFrame) -> Axes:
     from_0, from_1 = ([str(n + start) for n in range(len(text))] for start in (0, 1))
     if not table.headings[first] and list(text[first]) in (from_0, from_1):
         text = text.drop(columns=first)
-    if len(text) != len(text.columns) or not _are_numbers(text.iloc[:, 0]):
+    if len(text) != len(text.columns) or not are_numbers(text.iloc[:, 0]):
         raise ResultsError(
             "The rows and the columns of a confusion matrix need the same names. Here the columns "
             f"are {quoted(table.columns)}, and the rows begin with {quoted(table.text(first))}."
@@ -94,10 +102,6 @@ def _without_row_names(table: Table, text: pd.DataFrame) -> Axes:
     if table.header is None:
         text.columns = pd.Index(from_0)
     return Axes(text, pd.Series(text.columns, text.index))
-
-
-def _are_numbers(cells: pd.Series) -> bool:
-    return all(NUMBER.fullmatch(cell or "0") for cell in cells.unique())
 
 
 def _without_prefix(names: list[str]) -> tuple[list[str], str]:

@@ -59,9 +59,12 @@ def _cell(side: pd.Series, label: str) -> str:
 
 def refuse_gaps(side: pd.Series, **questions: Answers) -> None:
     if "" in side.cat.categories:
+        way_on = "If you know the label, write it there."
+        if "leave_out" in questions:
+            way_on = "If the model gave no answer, leave that label out: the item counts as wrong."
         raise ResultsError(
             f"Row {first_row(side.eq(''))} has a missing label in the column {side.name!r}. "
-            "If you know the label, write it there. If the row is not an item, delete it.",
+            f"{way_on} If the row is not an item, delete it.",
             **questions,
         )
 
@@ -80,10 +83,10 @@ def probabilities(side: pd.Series, other: pd.Series) -> list[str]:
     return strays if 2 * len(strays) > len(fractions) else []
 
 
-def about_probabilities(side: pd.Series, other: pd.Series) -> Iterator[str]:
-    for label in probabilities(side, other)[:1]:
+def about_probabilities(side: pd.Series, other: pd.Series, fewest: int = 1) -> Iterator[str]:
+    if len(labels := probabilities(side, other)) >= fewest:
         yield (
-            f"{_cell(side, label)}, which looks like a probability or a score. "
+            f"{_cell(side, labels[0])}, which looks like a probability or a score. "
             "Choose columns that hold classes, and delete any rows of scores."
         )
 
@@ -123,7 +126,7 @@ def _cell_like_a_list(sides: list[pd.Series], mark: str) -> str:
         are_labels |= (all if mark == " " else any)(label in cells for label in labels)
     if look_like_tags(parts):
         raise ResultsError(SENTENCES)
-    if set(map(as_whole, parts)) == {"0", "1"} and len(sizes) == 1 and not are_labels:
+    if are_bits(parts) and len(sizes) == 1 and not are_labels:
         raise ResultsError(INDICATORS)
     are_combined = len(marked) > 1.5 * len(parts)
     if marked and (mark in ";|," or are_labels or are_combined or are_in_brackets(cells)):
@@ -157,8 +160,7 @@ def refuse_sequences(true: pd.Series, predicted: pd.Series) -> None:
     """Lists of equal length whose order matters are not sets."""
     labels = {*true.cat.categories, *predicted.cat.categories}
     are_paired = true.index.equals(predicted.index) and true.index.has_duplicates
-    are_bits = set(map(as_whole, true.cat.categories)) <= {"0", "1"}
-    if are_paired and are_bits and true.index.value_counts().nunique() == 1:
+    if are_paired and are_bits(true.cat.categories) and true.index.value_counts().nunique() == 1:
         raise ResultsError(INDICATORS)
     has_repeat = are_paired and pd.MultiIndex.from_arrays([true.index, true]).has_duplicates
     if look_like_tags(labels) or has_repeat:
@@ -172,6 +174,10 @@ def refuse_records(side: pd.Series) -> None:
                 f"{_cell(side, cell)}, which has fields of its own. "
                 f"To unpack them with pd.json_normalize, {RECIPE}"
             )
+
+
+def are_bits(labels: Iterable[str]) -> bool:
+    return all(as_whole(label) in ("0", "1") for label in labels)
 
 
 def look_like_tags(labels: set[str]) -> bool:

@@ -9,7 +9,7 @@ from ..scores import Counts
 from .checks import MOST_CLASSES, refuse_error_values, settle, signs_for_missing
 from .errors import ResultsError, quoted
 from .headings import COUNTS, PART, named, squashed, words
-from .labels import NUMBER, as_count, counts_in, first_row, first_rows, respelt, spellings
+from .labels import are_numbers, counts_in, first_row, first_rows, respelt, spellings
 from .options import Options
 from .results import Results, refuse_unknown
 from .rows import ask_for_part, undecided
@@ -42,9 +42,8 @@ def read(table: Table, options: Options) -> Results:
             f"are in another column than {names.name!r}, give that column the heading 'class'."
         )
     cells = pd.DataFrame({column: table.text(column).astype(object) for column in columns})
-    numbers = cells.map(as_count, delimiter=table.sheet.delimiter).astype(float).set_axis(names)
     averages = [name for name in names if AVERAGES.intersection(words(name))]
-    totals, remarks = totals_in([numbers], averages, options)
+    totals, remarks = totals_in([cells.set_axis(names)], table.sheet.delimiter, averages, options)
     kept = names[~names.isin([*totals, *options.leave_out])]
     counts = [counts_in(cells.loc[kept.index, c], table.sheet.delimiter) for c in columns]
     groups = {name: Counts(*three) for name, *three in zip(kept, *counts, strict=True)}
@@ -63,7 +62,7 @@ def _names(table: Table, options: Options, count_columns: list[str]) -> pd.Serie
     """The column headed like "class", or one with text, or a leading one; else the rows' places."""
     numbers = [*count_columns, *named(TRUE_NEGATIVES, table.columns)]
     others = [column for column in table.columns if column not in numbers]
-    with_text = [column for column in others if not all(map(NUMBER.fullmatch, table.text(column)))]
+    with_text = [column for column in others if not are_numbers(table.text(column))]
     leading = takewhile(others.__contains__, table.columns)
     last_choice = [*_runs(others), *map(table.find, options.only or {})]
     for column in [*named(NAMES, others), *sorted([*with_text, *leading], key=last_choice.count)]:

@@ -10,8 +10,8 @@ from ..scores import Tally
 from ..scores.spans import TAG
 from . import checks, lists, rows
 from .errors import Answers, ResultsError, quoted
-from .headings import ROLES, SENTENCE, named, role, usual_columns, words
-from .labels import as_whole, counts_in, first_rows, relabelled, respelt, spellings
+from .headings import ROLES, SENTENCE, TOTAL, named, role, usual_columns, words
+from .labels import counts_in, first_rows, relabelled, respelt, spellings
 from .options import Options
 from .results import Results, of_pairs, of_totals, refuse_unknown
 from .table import Table
@@ -67,10 +67,7 @@ def refuse_a_pair_for_each_label(table: Table) -> None:
     for column in table.columns:
         for side, pattern in ROLES.items():
             rest = [word for word in words(column) if not pattern.fullmatch(word)]
-            if rest != words(column) and set(map(as_whole, table.text(column).unique())) <= {
-                "0",
-                "1",
-            }:
+            if rest != words(column) and checks.are_bits(table.text(column).unique()):
                 labels[side].add(" ".join(rest))
     if len(labels["true"] & labels["predicted"]) > 1:
         raise ResultsError(checks.INDICATORS)
@@ -99,7 +96,7 @@ def items_in(table: Table, options: Options, columns: list[str], groups: str = "
         checks.refuse_records(side)
     are_sets = bool(options.label_separator)
     if options.label_separator is None:
-        are_sets = any(lists.are_lists(side.cat.categories) for side in sides)
+        are_sets = lists.are_lists([side.cat.categories for side in sides])
     if are_sets:
         sides = [lists.exploded(table.cells[c], options.label_separator or "") for c in columns]
     _refuse_what_is_no_label(sides, options, are_sets)
@@ -202,7 +199,8 @@ def _settled(
     for predicted, score in zip(models, scores, strict=True):
         for side, other in [(true, predicted), (predicted, true)]:
             doubts += checks.signs_for_missing(side, other, options, items.are_sets).values()
-            doubts += checks.about_probabilities(side, other)
+        doubts += checks.about_probabilities(predicted, true)
+        doubts += checks.about_probabilities(true, predicted, fewest=2)  # one may be a rare class
         if not items.are_sets:
             doubts += checks.other_numbering(true, predicted, score.pairs)
         if is_counted and not items.are_sets:
@@ -213,7 +211,8 @@ def _settled(
         doubts += rows.repeated_ids(table, str(true.name), list(items.roles))
     lone = checks.lone_labels(items.sides)
     expected = {*options.leave_out, *(filter(TAG.fullmatch, lone) if options.tags else ())}
-    lone = {k: row for k, row in lone.items() if k not in expected and items.times[row] == 1}
+    expected |= {k for k, row in lone.items() if items.times[row] != 1 and not named(TOTAL, [k])}
+    lone = {label: row for label, row in lone.items() if label not in expected}
     doubts += checks.about_lone_labels(lone)
     if not doubts:
         return ()

@@ -50,6 +50,10 @@ def relabelled(column: pd.Series, change: Callable[[Any], str | None]) -> pd.Ser
     return pd.Series(changed, column.index, name=column.name)
 
 
+def are_numbers(cells: pd.Series) -> bool:
+    return all(NUMBER.fullmatch(cell or "0") for cell in cells.unique())
+
+
 def first_row(is_so: pd.Series) -> int:
     """The number of the first row where something is so."""
     return int(is_so.index[int(is_so.argmax())])

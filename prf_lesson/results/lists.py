@@ -39,10 +39,15 @@ def as_list(cell: str) -> list[str] | None:
     return None
 
 
-def are_lists(cells: pd.Index) -> bool:
-    """Cells that are all like [0, 10] may be intervals, so the reader asks about those."""
-    may_be_intervals = all(map(TWO_NUMBERS.fullmatch, cells))
-    return not may_be_intervals and all(as_list(cell) is not None for cell in cells)
+def are_lists(columns: list[pd.Index]) -> bool:
+    """Whether one column has only lists, and the others have lists or plain labels.
+
+    The reader asks about [not toxic] and [1 2], and where all cells are like the interval [0, 10].
+    """
+    in_brackets = [cell for cells in columns for cell in cells if cell.startswith(LIST_STARTS)]
+    has_no_other = any(cells.isin(in_brackets).all() for cells in columns)
+    may_be_intervals = all(map(TWO_NUMBERS.fullmatch, in_brackets))
+    return has_no_other and not may_be_intervals and None not in map(as_list, set(in_brackets))
 
 
 def are_in_brackets(cells: Iterable[str]) -> bool:

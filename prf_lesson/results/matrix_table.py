@@ -8,7 +8,7 @@ import pandas as pd
 from .axes import Axes, axes_of
 from .checks import MISSING, NO_ANSWER, leaving_out, settle
 from .errors import ResultsError, quoted
-from .labels import as_count, counts_in, first_row, likeness, respelt, spellings
+from .labels import counts_in, first_row, likeness, respelt, spellings
 from .options import Options
 from .results import MOST_IN_A_MATRIX, Results, of_pairs, refuse_unknown
 from .table import Table
@@ -27,10 +27,10 @@ def read(table: Table, options: Options) -> Results:
     cells, names = axes.cells.rename(columns=spelling), axes.names.map(spelling)
     _refuse_repeats(names, cells.columns, table.header or 1)
     refuse_unknown(options, [*names, *cells.columns])
-    numbers = cells.set_axis(names).map(as_count, delimiter=table.sheet.delimiter).astype(float)
-    on_one_axis = numbers.index.symmetric_difference(numbers.columns)
+    by_name = cells.set_axis(names)
+    on_one_axis = by_name.index.symmetric_difference(by_name.columns)
     scores = [name for name in on_one_axis if SCORE.search(name)]
-    margins, remarks = totals_in([numbers, numbers.T], scores, options)
+    margins, remarks = totals_in([by_name, by_name.T], table.sheet.delimiter, scores, options)
     cells = cells.loc[~names.isin(margins), ~cells.columns.isin(margins)].replace("", "0")
     if cells.empty:
         raise ResultsError("The matrix has no counts.")

@@ -71,7 +71,7 @@ class Text:
         for line in self.head:
             if MARKDOWN_RULE.fullmatch(line) and quotes % 2 == 0:
                 return True
-            quotes += line.count('"')
+            quotes += 0 if line.startswith("|") else line.count('"')
         return False
 
 

@@ -5,24 +5,27 @@ import pandas as pd
 from .checks import leaving_out, settle
 from .errors import ResultsError, quoted
 from .headings import TOTAL, named
+from .labels import as_count
 from .options import Options
 
 
 def totals_in(
-    tables: list[pd.DataFrame], scores: list[str], options: Options
+    tables: list[pd.DataFrame], delimiter: str, scores: list[str], options: Options
 ) -> tuple[list[str], tuple[str, ...]]:
     """The rows that are named like a total and add up, and the remarks on the doubtful rows.
 
-    A table has numbers by its rows' names. A matrix comes twice, once with its axes swapped.
+    A table has text by its rows' names. A matrix comes twice, once with its axes swapped.
     """
     totals, wrong, doubtful = [], [], list(scores)
-    for numbers in tables:
-        numbers = numbers.drop(index=scores, columns=scores, errors="ignore")
+    for table in tables:
+        cells = table.drop(index=scores, columns=scores, errors="ignore")
+        numbers = cells.map(as_count, delimiter=delimiter).astype(float)
         is_named = numbers.index.isin(named(TOTAL, numbers.index))
-        is_empty = numbers.isna()  # that proves nothing: the totals' corner is often left empty
+        has_text = (numbers.isna() & cells.ne("")).any()
+        is_unknown = cells.eq("") | has_text  # the totals' corner is often left empty
         is_sum = 2 * numbers == numbers.sum()
-        adds_up = (is_sum | is_empty).all(axis="columns")
-        is_largest = ((numbers == numbers.max()) | is_empty).all(axis="columns")
+        adds_up = (is_sum | is_unknown).all(axis="columns")
+        is_largest = ((numbers == numbers.max()) | is_unknown).all(axis="columns")
         proofs = (is_sum & (numbers > 0)).sum(axis="columns")
         totals += list(numbers.index[is_named & adds_up & (proofs > 0)])
         wrong += list(numbers.index[(is_named & is_largest & ~adds_up) | (numbers.index == "")])

@@ -103,11 +103,15 @@ def near_the_limits(folder):
     ids = {f"id {k}": [f"{k}x{n:07x}" for n in one.index] for k in range(8)}
     draw = np.random.default_rng(0)
     many = pd.DataFrame(draw.integers(50_000, size=(1_999_000, 2)), columns=one.columns)
+    scores = pd.DataFrame(draw.random((len(many), 3)).round(7)).add_prefix("p")
+    lists = one[:300_000].map(lambda label: str([label, *named(draw.integers(100, size=2))]))
     short = one.map(lambda label: label[6:])
     writers = {
         "four labels.csv": lambda path: four.to_csv(path, index=False),
         "text columns.csv": lambda path: one.assign(**ids).to_csv(path, index=False),
         "50,000 classes.csv": lambda path: many.to_csv(path, index=False),
+        "scores.csv": lambda path: many.join(scores).to_csv(path, index=False),
+        "Python's lists.csv": lambda path: lists.to_csv(path, index=False),
         "records.json": lambda path: short[:990_000].to_json(path, orient="records"),
         "lines.jsonl": lambda path: short.to_json(path, orient="records", lines=True),
         "100,000 rows.xlsx": lambda path: one[:100_000].to_excel(path, index=False),

@@ -24,7 +24,8 @@ def test_an_upload_a_question_and_the_downloads(lab, tmp_path):
             notebook.wait()  # the large one breaks the connection for a moment
         for answer in ("Every class", "Exactly one", "Neither"):
             desk.get_by_role("radio", name=answer).check()
-        rows = desk.get_by_label("In a matrix")
+        rows = desk.get_by_role("combobox")  # of all the lists, only this one is in sight
+        expect(rows).to_have_accessible_name("In a matrix")
         for index, counts in enumerate(["5 2 1", "5 1 2"], start=1):
             rows.focus()
             rows.select_option(index=index)
@@ -54,3 +55,39 @@ def test_an_upload_a_question_and_the_downloads(lab, tmp_path):
         desk.get_by_label("Path").press("Enter")
         expect(desk).to_contain_text("985 items")
         check_access(notebook)
+
+
+def test_upload_is_in_sight_and_the_class_and_the_sentence_follow_the_file(lab, tmp_path):
+    (tmp_path / "mine.csv").write_text("true,pred,other\n" + "a,a,a\nb,b,a\nb,a,b\nb,b,a\n" * 2)
+    with lab.open("08_your_own_results.ipynb") as notebook:
+        notebook.cell(0).get_by_role("heading", name="Upload your file").click()
+        notebook.page.keyboard.press("Shift+Enter")
+        notebook.settle()
+        notebook.page.keyboard.press("Shift+Enter")
+        desk = notebook.cell(1)
+        button = desk.get_by_role("button", name="Upload")
+        expect(button).to_be_visible(timeout=60_000)
+        notebook.wait()
+        notebook.settle()
+        expect(button).to_be_in_viewport(ratio=1)
+
+        with notebook.page.expect_file_chooser() as chooser:
+            button.press("Space")
+        chooser.value.set_files(tmp_path / "mine.csv")
+        expect(desk).to_contain_text("8 items")
+        for answer in ("Only one class", "Exactly one", "A miss"):
+            desk.get_by_role("radio", name=answer).check()
+        desk.get_by_label("The class that matters").select_option("b")
+        expect(desk).to_contain_text("recall was 66.67%")
+        desk.get_by_text("Choices about the file").click()
+        desk.get_by_label("Prediction", exact=True).select_option("true")
+        expect(desk).to_contain_text("Cannot score this file")
+        desk.get_by_label("Prediction", exact=True).select_option("other")
+        expect(desk).to_contain_text("recall was 33.33%")
+        expect(desk.get_by_label("The class that matters")).to_have_value("b")
+
+        notebook.restart()
+        expect(desk).to_contain_text("Your sentence about “mine.csv”")
+        notebook.run_cell("score_file(")
+        expect(desk).to_contain_text("985 items", timeout=60_000)
+        expect(desk).not_to_contain_text("mine.csv")

@@ -17,7 +17,20 @@ CLASSES = [
     ["None", "mild", "moderate", "severe"],
     ["señal", "niño", "pájaro", "sol"],
     ["support", "error", "mean", "sales"],
+    ["neuron", "microglia", "macrophage", "real_time", "real_estate"],
 ]
+AWKWARD = [
+    ["[toxic]", "[not toxic]", "[not sure]", "(other)", "{blank}"],
+    ["(0, 10]", "(10, 20]", "(20, 30]", "(-0.001, 0.0]"],
+    ["[0, 10]", "[10, 20]", "[20, 30]"],
+    ["401", "428", "250.1", "250.10", "250.01"],
+    ["1e3", "1000", "0x10", "+5", "1.50", "1.5"],
+    ['5" nail', "Ord's rat", "'tis", 'the "other"', 'it\'s "x"'],
+    ["a\\b", "\\n", "C:\\temp", "end\\"],
+    ["sci/tech", "R&D", "C++", "world"],
+]
+NUMBERS = ["0", "1", "2", "3", "10", "100"]
+ONE_CLASS = {"label_separator": ""}
 HEADINGS = [("true", "pred"), ("y_true", "y_pred"), ("Actual", "PREDICTED"), ("animal", "said")]
 
 
@@ -43,7 +56,7 @@ def counted(pairs):
 
 def items(draw):
     """Every class is true several times. The last one may never be predicted."""
-    names = draw.choice(CLASSES)
+    names = draw.choice(CLASSES + AWKWARD)
     names = draw.sample(names, draw.randint(2, len(names)))
     predictable = names[:-1] if len(names) > 2 and draw.random() < 0.3 else names
     true = [name for name in names for _ in range(draw.randint(12, 30))]
@@ -66,23 +79,48 @@ def with_headings(draw, cells, counts, **answers):
 
 def predictions(draw):
     _, pairs, counts = items(draw)
-    return with_headings(draw, pairs, counts)
+    return with_headings(draw, pairs, counts, **ONE_CLASS)
+
+
+def odd_labels_come_late(draw):
+    """A thousand rows of plain numbers, and then codes that a number would merge."""
+    late = draw.choice([["250.1", "250.10"], ["007", "7.5"], ["1e3", "1000"], ["TRUE", "1"]])
+    pairs = []
+    for names, rows in [(["401", "428"], 1010), (late, 60)]:
+        true = draw.choices(names, k=rows)
+        pairs += [(t, t if draw.random() < 0.8 else draw.choice(names)) for t in true]
+    return with_headings(draw, pairs, counted([({t}, {p}) for t, p in pairs]))
+
+
+def lists(draw):
+    """Pairs of sets, their cells with the labels in any order, and the separator."""
+    names = draw.choice([CLASSES[0], CLASSES[5], NUMBERS, NUMBERS, *AWKWARD])
+    true = [set(draw.sample(names, draw.randint(1, 3))) for _ in range(40)]
+    pairs = [(t, t ^ {draw.choice(names)} if draw.random() < 0.5 else t) for t in true]
+    mark = draw.choice([mark for mark in ";|," if mark not in "".join(names)])
+    ways = [repr, json.dumps] if "[0, 10]" in names else [mark.join, mark.join, repr, json.dumps]
+    write = draw.choice(ways)
+    cells = [[write(draw.sample(sorted(side), len(side))) for side in pair] for pair in pairs]
+    return pairs, cells, "," if write in (repr, json.dumps) else mark
 
 
 def label_sets(draw):
-    names = draw.choice([CLASSES[0], CLASSES[5]])
-    true = [set(draw.sample(names, draw.randint(1, 3))) for _ in range(40)]
-    pairs = [(t, t ^ {draw.choice(names)} if draw.random() < 0.5 else t) for t in true]
-    mark = draw.choice(";|,")
-    cells = [[mark.join(sorted(side)) for side in pair] for pair in pairs]
-    return with_headings(draw, cells, counted(pairs), label_separator=mark)
+    pairs, cells, mark = lists(draw)
+    return with_headings(draw, cells, counted(pairs), label_separator=mark, count="")
+
+
+def counted_label_sets(draw):
+    pairs, cells, mark = lists(draw)
+    rows = [[*pair, str(times)] for pair, times in Counter(map(tuple, cells)).items()]
+    answers = {"count": "n", "label_separator": mark}
+    return File([["true", "pred", "n"], *rows], counted(pairs), answers)
 
 
 def long_form(draw):
     _, pairs, counts = items(draw)
     name = draw.choice(["n", "Freq", "Anzahl"])
     rows = [[*pair, str(times)] for pair, times in Counter(pairs).items()]
-    return File([["true", "pred", name], *rows], counts, {"count": name})
+    return File([["true", "pred", name], *rows], counts, {"count": name, **ONE_CLASS})
 
 
 def tp_fp_fn(draw):
@@ -109,7 +147,15 @@ def matrix(draw):
     return File([[corner, *across], *rows], counts, {"rows": side})
 
 
-SHAPES = [predictions, label_sets, long_form, tp_fp_fn, matrix]
+SHAPES = [
+    predictions,
+    odd_labels_come_late,
+    label_sets,
+    counted_label_sets,
+    long_form,
+    tp_fp_fn,
+    matrix,
+]
 
 
 def as_text(rows, encoding="utf-8", **dialect):
@@ -168,7 +214,7 @@ def changed_cell(file, draw, change):
     return rows
 
 
-# Each of these must be stopped, or leave the counts as they were.
+# Each of these must be stopped by a message that names its cause, or leave the counts unchanged.
 FAULTS = {
     "a note": lambda file, draw: [*file.rows, [], ["Checked on Friday"]],
     "a total": lambda file, draw: [*file.rows, ["Total"] + ["777"] * (len(file.rows[0]) - 1)],
@@ -181,6 +227,20 @@ FAULTS = {
         *([model, *row] for model in ("tree", "net") for row in file.rows[1:]),
     ],
 }
+
+
+def cause(fault, file):
+    """What the message about this fault must match: the row that it is in, or what is there."""
+    below = len(file.rows) + 1
+    return {
+        "a note": rf"(?i)row {below + 1}\b|'Checked on Friday'",
+        "a total": rf"(?i)row {below}\b|'Total'",
+        "a second table": rf"(?i)row ({below + 1}|{below + 2})\b|'measure'|'F1'",
+        "the table twice": rf"(?i)row ({below}|{below + 1})\b",
+        "a missing value": "'N/A'",
+        "an error value": "'#REF!'",
+        "two models": "'model' divides the rows|again. Keep only one table",
+    }[fault]
 
 
 def generated(shape, seed):

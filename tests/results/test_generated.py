@@ -1,11 +1,12 @@
 """Each generated file is read rightly, or stopped. READER_SEEDS=100 searches for longer."""
 
 import os
+import re
 
 import pytest
 
 from prf_lesson import ResultsError, read_results
-from tests.results.files import FAULTS, FORMATS, SHAPES, as_text, generated
+from tests.results.files import FAULTS, FORMATS, SHAPES, as_text, cause, generated
 
 SEEDS = range(int(os.environ.get("READER_SEEDS", 1)))
 each_shape = pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
@@ -21,7 +22,7 @@ def read(content, answers):
             asked = {option: answers[option] for option in error.questions if option in answers}
             if not asked.keys() - options.keys():
                 raise
-            assert all(value in error.questions[o].values() for o, value in asked.items())
+            assert all(value in error.questions[o].values() for o, value in asked.items()), error
             options |= asked
 
 
@@ -41,6 +42,17 @@ def test_a_fault_never_changes_the_counts_in_silence(shape, fault):
         file, draw = generated(shape, f"{fault} {seed}")
         try:
             counts = read(as_text(FAULTS[fault](file, draw)), file.answers)
-        except ResultsError:
-            continue
-        assert counts == file.counts, seed
+        except ResultsError as error:
+            assert re.search(cause(fault, file), error.cause), seed
+        else:
+            assert counts == file.counts, seed
+
+
+@each_shape
+def test_the_order_of_the_rows_makes_no_difference(shape):
+    for seed in range(12 * len(SEEDS)):
+        file, draw = generated(shape, f"order {seed}")
+        header, *rows = file.rows
+        for order in (rows, draw.sample(rows, len(rows)), sorted(rows)):
+            answers = {**file.answers, "as_written": True}
+            assert read(as_text([header, *order]), answers) == file.counts, seed

@@ -10,6 +10,7 @@ from tests.helpers import ROOT
 
 AB = Tally({"a": (5, 2, 1), "b": (3, 1, 2)})  # from [[5, 1], [2, 3]], truth in rows
 NUMBERED = Tally({"0": (5, 2, 1), "1": (3, 1, 2)})
+CODES = {"2.10": (1, 0, 0), "2.1": (1, 0, 0)}
 ITEMS = pd.DataFrame({"true": [*"aaaaaabbbbb"], "pred": [*"aaaaabaabbb"]})
 ROWS = "a,a\n" * 5 + "a,b\n" + "b,a\n" * 2 + "b,b\n" * 3
 CSV = "true,pred\n" + ROWS
@@ -44,6 +45,13 @@ def read(content, **options):
         ("True positives (TP),FP,FN,class\n5,2,1,a\n3,1,2,b\n8,3,3,Total", AB),
         ('name,tp,fp,fn\na,"1,200",1,2', {"a": (1200, 1, 2)}),
         ("tp,fp,fn\n1,1,1\n4,3,3", {"1": (1, 1, 1), "2": (4, 3, 3)}),
+        ("tp,fp,fn,note\n1,1,1,\n4,3,3,", {"1": (1, 1, 1), "2": (4, 3, 3)}),
+        ("data set,tp,fp,fn\na,5,2,1\nb,3,1,2", AB),
+        ("true,real_a,real_b\nreal_a,5,1\nreal_b,2,3", {"real_a": (5, 2, 1), "real_b": (3, 1, 2)}),
+        ("true,pred\n250.0,250.0\n250.1,250.0", {"250.0": (1, 1, 0), "250.1": (0, 0, 1)}),
+        ('[{"true": 2.10, "pred": 2.10}, {"true": 2.1, "pred": 2.1}]', CODES),
+        ("true;pred\n[2.10, 2.1];[2.1, 2.10]\n[];[]", CODES),
+        ("true;pred\n['a' 'b'];[np.str_('a')]\n[];('b',)", {"a": (1, 0, 0), "b": (0, 1, 1)}),
         ("true,pred\n3.5,3.5\n4,3.5\n4,4", {"3.5": (1, 1, 0), "4": (1, 0, 1)}),
         ("true,pred\n007,007\n1.10,1.10", {"007": (1, 0, 0), "1.10": (1, 0, 0)}),
         ("true;pred\n['a', 'b'];['a']\n[];['b']", {"a": (1, 0, 0), "b": (0, 1, 1)}),
@@ -76,6 +84,21 @@ def test_read_with_no_option(content, expected):
         (CSV + "c,a\n", {"as_written": True}, {"a": (5, 3, 1), "b": (3, 1, 2), "c": (0, 0, 1)}),
         ("true,pred\na;b,a\nb;a,\n", {"label_separator": ";"}, {"a": (1, 0, 1), "b": (0, 0, 2)}),
         ("true,pred\na b,a\nb,a\nb,b", {"label_separator": " "}, {"a": (1, 1, 0), "b": (1, 0, 2)}),
+        ("true,pred\na/b,a\nb,b\na,a", {"label_separator": "/"}, {"a": (2, 0, 0), "b": (1, 0, 1)}),
+        (
+            "true,pred\n[7 8],[7]\n[8],[8]\n[7],[7]",
+            {"label_separator": " "},
+            {"7": (2, 0, 0), "8": (1, 0, 1)},
+        ),
+        ("true;pred\n1,0;1,0\n2,0;1,0", {"label_separator": ""}, {"1": (1, 1, 0), "2": (0, 0, 1)}),
+        ("true,pred\n4,4.0\n3.5,3.5", {"ignore_case": True}, {"4": (1, 0, 0), "3.5": (1, 0, 0)}),
+        ("Model,TN,FP,FN,TP\nm,50,2,1,5\nn,40,1,2,3", {"only": {"Model": "n"}}, {"n": (3, 1, 2)}),
+        (
+            "threshold,TP,FP,FN\n.3,5,2,1\n.5,3,1,2",
+            {"only": {"threshold": ".5"}},
+            {".5": (3, 1, 2)},
+        ),
+        ("true,ALL,b\nALL,5,1\nb,2,3", {"as_written": True}, {"ALL": (5, 2, 1), "b": (3, 1, 2)}),
         (TAGS, {"tags": "entities"}, {"LOC": (0, 1, 1), "PER": (1, 0, 1)}),
         ("true,pred,TP\n" + ROWS.replace("\n", ",1\n"), {"shape": "predictions"}, AB),
     ],
@@ -232,3 +255,24 @@ def test_a_long_cell_is_read_and_the_csv_module_keeps_its_own_limit(tmp_path):
     path.write_text("text,true,predicted\n" + f'"{"word " * 40_000}",a,a\nshort,b,b\n' * 2)
     assert read_results(path)["a"].tp == 2
     assert csv.field_size_limit() == 131_072  # Python's default
+
+
+def test_the_most_common_spelling_is_used_in_any_order_of_rows_and_how_names_the_change():
+    rows = ["Cat,cat", "cat,cat", "cat,dog", "dog,dog"]
+    for order in (rows, rows[::-1]):
+        results = read("\n".join(["true,pred", *order]), ignore_case=True)
+        assert results == Tally({"cat": (2, 0, 1), "dog": (1, 1, 0)})
+        assert "Spelt in another way: 'Cat', as 'cat'." in results.how
+
+
+def test_a_few_training_rows_among_many_are_found():
+    frame = pd.concat([ITEMS] * 300, ignore_index=True).assign(part="test")
+    frame.loc[1501, "part"] = "train"
+    with pytest.raises(ResultsError, match="'part' divides"):
+        read_results(frame)
+
+
+def test_the_intervals_of_pandas_are_classes():
+    true, predicted = (pd.cut(ages, [0, 10, 20]) for ages in ([5, 5, 15, 15], [15, 15, 5, 5]))
+    results = read_results(pd.DataFrame({"true": true, "pred": predicted}), label_separator="")
+    assert results == Tally({"(0, 10]": (0, 2, 2), "(10, 20]": (0, 2, 2)})

@@ -10,6 +10,7 @@ import pytest
 from sklearn.metrics import classification_report
 
 from prf_lesson import ResultsError, read_results
+from prf_lesson.results.sheet import MOST_CELLS
 from tests.results.files import as_workbook
 
 REPORT = [0, 1, 1, 0], [0, 1, 0, 0]
@@ -95,6 +96,40 @@ def test_a_doubt_stops_and_is_a_remark_once_it_is_answered(content, cause):
     assert cause in " ".join(read_results(content.encode(), as_written=True).remarks)
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("true,a,b\na,5,1\nbb,2,3", "only the rows have 'bb'"),
+        (CSV + "b,#N/A\n" * 2, "error value"),
+        ("true,pred\n" + "0,0.12\n1,0.93\n1,1\n" * 2, "probability"),
+        ("true,pred\n" + "cat,0\ndog,1\n" * 2, "If one has codes and the other has names"),
+        ("true,a,b\na,5,1\nb,2,3\nTotal,8,4", "do not add up: 'Total'"),
+        ("true,a,b,Total\na,5,1,6\nb,2,3,9\nTotal,7,4,", "do not add up: 'Total'"),
+        ("class,tp,fp,fn\na,5,2,1\nb,3,1,2\nTotal,9,3,3", "do not add up: 'Total'"),
+    ],
+)
+def test_as_written_switches_off_no_refusal(content, cause):
+    error = stop(content, as_written=True)
+    assert cause in error.cause and "as_written" not in error.questions
+
+
+def test_a_separator_that_cuts_through_brackets_is_refused():
+    content = "true;pred\n" + "(0, 10];(0, 10]\n(10, 20];(0, 10]\n" * 2
+    assert "'(0' in the column 'pred', which is not one whole" in str(
+        stop(content, label_separator=",")
+    )
+
+
+def test_marks_inside_quotes_are_no_cells(monkeypatch):
+    monkeypatch.setitem(MOST_CELLS, "text", 30)
+    monkeypatch.setitem(MOST_CELLS, "JSON", 30)
+    frame = pd.DataFrame({"text": 'so, "so",\n' * 20, "true": [*"aabb"], "pred": [*"abbb"]})
+    for write in (frame.to_csv, frame.to_json):
+        assert tuple(read_results(write().encode())["b"]) == (2, 1, 0)
+    longer = pd.concat([frame] * 4, ignore_index=True)
+    assert "30 cells" in str(stop(longer.to_csv())) and "30 cells" in str(stop(longer.to_json()))
+
+
 def test_the_table_is_not_offered_an_end_that_would_lose_items():
     assert "last_row" not in stop(CSV + "a,aa\na,a\n").questions
 
@@ -102,6 +137,7 @@ def test_the_table_is_not_offered_an_end_that_would_lose_items():
 def test_no_column_is_suggested_as_the_truth():
     error = stop("x,y,cover,pred\n1,1,0,0\n")
     assert error.questions == {"true": {"x": "x", "y": "y", "cover": "cover"}}
+    assert error.cause.endswith("A file that has no true classes cannot be scored.")
     assert error._render_traceback_()[1:] == [
         "Add this option:",
         '    true="...",    # a column\'s name',
