@@ -25,9 +25,9 @@ class Axes:
 
 
 def shares_names(table: Table) -> bool:
-    """Whether at least a third of the rows are named like a column of their own."""
+    """Whether a quarter of the rows or more are named like a column. Two matrices still pass."""
     column = _names_column(table)
-    return column is not None and 3 * _shared(table, column) >= len(table.cells)
+    return column is not None and 4 * _shared(table, column) >= len(table.cells)
 
 
 def is_square(table: Table) -> bool:

@@ -12,7 +12,7 @@ import pandas as pd
 from .errors import ResultsError, quoted
 
 INVISIBLE = re.compile("[\ufeff\u200b]")
-WHOLE_DECIMAL = re.compile(r"-?\d{1,15}(\.0*|,0+|\.\d+[eE]\+(0\d|1[0-4]))")
+WHOLE_DECIMAL = re.compile(r"-?\d{1,15}(\.0*|,0+|(\.\d+)?[eE]\+(0\d|1[0-4]))")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ]\d{3})+")
 NUMBER = re.compile(r"[-+]?\.?\d[\d.,' ]*([eE][-+]?\d+)? ?%?")
 ALIKE = {"they are the same": True, "they are different": False}

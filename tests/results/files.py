@@ -175,7 +175,8 @@ def as_workbook(rows):
 
 def as_markdown(rows):
     header, *body = [[cell.replace("|", "\\|") for cell in row] for row in rows]
-    lines = [[cell and f"**{cell}**" for cell in header], [":--"] * len(header), *body]
+    bold = [f"**{cell}**" if cell and not cell.endswith("\\") else cell for cell in header]
+    lines = [bold, [":--"] * len(header), *body]
     return ("# Results\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)).encode()
 
 

@@ -34,7 +34,7 @@ def read(content, **options):
         ("          Reference\nPrediction a b\n         a 5 2\n         b 1 3", AB),
         ("predicted \\ actual,a,b\na,5,2\nb,1,3", AB),
         (",,Predicted,\n,,a,b\nActual,a,5,1\n,b,2,3", AB),
-        ("true,A,B\na,5,1.0E+00\nb,2,3", AB),
+        ("true,A,B\na,5E+00,1.0E+00\nb,2,3", AB),
         (",a,b\nActual,,\na,5,1\nb,2,3", AB),
         (",pred_a,pred_b\ntrue_a,5,1\ntrue_b,2,3", AB),
         ("true,a,b,Total\na,5,1,6\nb,2,3,5\nTotal,7,4,", AB),
