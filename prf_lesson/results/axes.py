@@ -25,9 +25,10 @@ class Axes:
 
 
 def shares_names(table: Table) -> bool:
-    """Whether a quarter of the rows or more are named like a column. Two matrices still pass."""
+    """Whether enough rows are named like a column, even if a second matrix stands below."""
     column = _names_column(table)
-    return column is not None and 4 * _shared(table, column) >= len(table.cells)
+    shared = _shared(table, column) if column else 0
+    return 2 * shared >= len(table.cells) or (shared > 1 and 4 * shared >= len(table.cells))
 
 
 def is_square(table: Table) -> bool:

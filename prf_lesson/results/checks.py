@@ -5,7 +5,7 @@ A side is a categorical column of labels by row number. With several labels, a n
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 import pandas as pd
 
@@ -19,6 +19,7 @@ from .results import hits_in
 
 MISSING = re.compile(r"n/?a|n\.a\.|nan|null|<na>|\(blank\)|\?+|[-–—.]+|-100|-99+", re.I)
 MAYBE_MISSING = {"None", "none", "-1"}  # if only one side has it
+NONE = {"none", "None", "NONE", "no label", "no labels"}  # in a column of lists
 FRACTION = re.compile(r"\d[.,]\d+$|\d[eE]-|%")
 UNCLOSED = re.compile(r"c?[\[({][^\])}]*")
 ERROR_VALUE = re.compile(r"#(N/[AD]|NV|\u041d/\u0414|[¡¿]?[^\W\d_a-z]+(/0)?[!?]|##+)|Err:\d+")
@@ -189,24 +190,20 @@ def signs_for_missing(
     side: pd.Series, other: pd.Series, options: Options, are_sets: bool = False
 ) -> dict[str, str]:
     """The labels that may stand for a missing one, each with its doubt."""
-    signs = {}
-    for label in side.cat.categories.difference(list(options.leave_out)):
-        is_odd = label in MAYBE_MISSING and label not in other.cat.categories
-        is_odd &= len(side.cat.categories) > 2
-        if not label or MISSING.fullmatch(label) or is_odd or (are_sets and is_none(label)):
-            signs[label] = f"{_cell(side, label)}, which may stand for a missing label."
-    return signs
-
-
-def is_none(label: str) -> bool:
-    return label.lower() in ("none", "no label", "no labels")
+    labels = side.cat.categories
+    odd = MAYBE_MISSING.difference(other.cat.categories) if len(labels) > 2 else set()
+    return {
+        label: f"{_cell(side, label)}, which may stand for a missing label."
+        for label in labels.difference(list(options.leave_out))
+        if not label or label in odd or MISSING.fullmatch(label) or (are_sets and label in NONE)
+    }
 
 
 def lone_labels(sides: list[pd.Series]) -> dict[str, int]:
     """The labels that are in one row of the whole file, with that row. A long tail is ordinary."""
-    times: Counter[str] = Counter()
+    times: Counter[Hashable] = Counter()
     for side in sides:
-        times |= Counter(dict(side.value_counts()))  # the most on any side
+        times |= Counter(side.value_counts().to_dict())  # the most on any side
     once = [label for label in times if times[label] == 1]
     if not once:
         return {}

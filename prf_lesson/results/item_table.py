@@ -137,7 +137,7 @@ def _ask_about_no_answer(items: Items, options: Options) -> dict[str, Answers]:
     signs: set[str] = set()
     for side in items.sides:
         signs.update(checks.signs_for_missing(side, true, options, items.are_sets))
-    names = [sign for sign in signs if sign not in true.cat.categories or checks.is_none(sign)]
+    names = [sign for sign in signs if sign not in true.cat.categories or sign in checks.NONE]
     meaning = "no label" if items.are_sets else checks.NO_ANSWER
     return checks.leaving_out(sorted(names), meaning, options)
 

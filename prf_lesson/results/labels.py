@@ -15,6 +15,7 @@ INVISIBLE = re.compile("[\ufeff\u200b]")
 WHOLE_DECIMAL = re.compile(r"-?\d{1,15}(\.0*|,0+|(\.\d+)?[eE]\+(0\d|1[0-4]))")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([,.' ]\d{3})+")
 NUMBER = re.compile(r"[-+]?\.?\d[\d.,' ]*([eE][-+]?\d+)? ?%?")
+JSON_AS_TEXT = json.JSONDecoder(parse_float=str)  # so that 250.10 does not become 250.1
 ALIKE = {"they are the same": True, "they are different": False}
 MOST_DIGITS = 12  # of a count, so that no sum overflows
 

@@ -1,7 +1,6 @@
 """Cells that hold several labels: a list as JSON or Python writes it, or text with a separator."""
 
 import ast
-import json
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator
@@ -11,12 +10,12 @@ from functools import cache
 import pandas as pd
 
 from .errors import ResultsError
-from .labels import as_text, clean, relabelled
+from .labels import JSON_AS_TEXT, as_text, clean, relabelled
 
 LIST_STARTS = ("[", "(", "{", "set()", "c(")
 IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|")
 TWO_NUMBERS = re.compile(r"[\[(][-\d.]+, ?[-\d.]+[\])]")
-MOST_LISTED_LABELS = 5_000_000
+MOST_LISTED_LABELS = 4_000_000
 
 
 def as_list(cell: str) -> list[str] | None:
@@ -27,8 +26,9 @@ def as_list(cell: str) -> list[str] | None:
     """
     if not cell.startswith(LIST_STARTS):
         return None
+    is_plain = '"' not in cell and "\\" not in cell  # then json, which is quicker, reads Python too
     with suppress(ValueError, RecursionError):
-        return [str(part) for part in json.loads(cell, parse_float=str)]
+        return list(map(str, JSON_AS_TEXT.decode(cell.replace("'", '"') if is_plain else cell)))
     code = re.sub(r"np\.\w+\((.*?)\)", r"\1", cell.removeprefix("c"))  # from NumPy, and from R
     code = re.sub(r"""(['"])\s+(['"])""", r"\1, \2", code)  # Python joins ['a' 'b'] to ['ab']
     with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):

@@ -15,7 +15,7 @@ import chardet
 import pandas as pd
 
 from .errors import RECIPE, ResultsError, quoted
-from .labels import as_text
+from .labels import JSON_AS_TEXT, as_text
 from .options import Options
 from .sheet import MOST_CELLS, Sheet, of_frame, of_rows, refuse_large
 from .text import Text, delimited, markdown
@@ -25,7 +25,6 @@ Source = str | PathLike[str] | bytes | pd.DataFrame | pd.Series
 OLD_ENCODINGS = ["cp1252", "cp1251", "cp932", "gb18030"]
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", *OLD_ENCODINGS]
 JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*\[\s*\d+,')
-JSON_AS_TEXT = json.JSONDecoder(parse_float=str)  # so that 250.10 does not become 250.1
 JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+"| t="n")*><f[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 

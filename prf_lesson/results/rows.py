@@ -52,7 +52,7 @@ def count_column(table: Table, sides: list[pd.Series], used: list[str]) -> str:
     labels = [str(side.name) for side in sides]
     cells = table.cells
     unique_keys = []
-    if others and sides[0].groupby(sides).size().max() <= MOST_FOLDS:
+    if others and sides[0].groupby(sides, observed=True).size().max() <= MOST_FOLDS:
         repeating = [column for column in others if 2 * cells[column].nunique() <= len(cells)]
         keys = [labels, *([*labels, column] for column in repeating)]
         unique_keys = [key for key in keys if not cells.duplicated(key).any()]

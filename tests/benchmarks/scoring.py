@@ -100,11 +100,13 @@ def near_the_limits(folder):
     """The files that need the most memory for their size, each just within its limit."""
     one = table(999_000)
     four = one + "|a" + table(len(one), 1) + "|b" + table(len(one), 2) + "|c" + table(len(one), 3)
-    ids = {f"id {k}": [f"{k}x{n:07x}" for n in one.index] for k in range(8)}
+    ids = {f"id {k}": [f"{k}x{n:010x}" for n in one.index] for k in range(6)}
     draw = np.random.default_rng(0)
     many = pd.DataFrame(draw.integers(50_000, size=(1_999_000, 2)), columns=one.columns)
-    scores = pd.DataFrame(draw.random((len(many), 3)).round(7)).add_prefix("p")
-    lists = one[:300_000].map(lambda label: str([label, *named(draw.integers(100, size=2))]))
+    scores = pd.DataFrame(draw.random((len(many), 2)).round(15)).add_prefix("p")
+    lists = one[:300_000].map(
+        lambda label: str([label, *named(draw.integers([100, 200], [200, 300]))])
+    )
     short = one.map(lambda label: label[6:])
     writers = {
         "four labels.csv": lambda path: four.to_csv(path, index=False),

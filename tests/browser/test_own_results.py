@@ -81,7 +81,7 @@ def test_upload_is_in_sight_and_the_class_and_the_sentence_follow_the_file(lab, 
         expect(desk).to_contain_text("recall was 66.67%")
         desk.get_by_text("Choices about the file").click()
         desk.get_by_label("Prediction", exact=True).select_option("true")
-        expect(desk).to_contain_text("Cannot score this file")
+        expect(desk).to_contain_text("Which column has the true classes?")
         desk.get_by_label("Prediction", exact=True).select_option("other")
         expect(desk).to_contain_text("recall was 33.33%")
         expect(desk.get_by_label("The class that matters")).to_have_value("b")
