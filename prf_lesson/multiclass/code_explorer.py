@@ -49,8 +49,8 @@ class CodeExplorer(Explorer[Trial]):
         self.remove = OnceButton("Remove the last", self.guarded(self._remove_model))
         encode = w.HTML("<b>Stage 1: encode.</b> Press a bit to change it.")
         flip = w.HTML("<b>Stage 2: decode.</b> Press an answer to make it wrong.")
-        stage_1 = [bar(encode, self.add, self.remove, self.reset), self.message, self._book]
-        stage_2 = [bar(flip, self.true), self._answers, self.view]
+        stage_1 = [bar(encode, self.add, self.remove, self.reset), self._book]
+        stage_2 = [bar(flip, self.true), self._answers, self.message, self.view]
         self.lay_out(*stage_1, *stage_2, self.summary)
         self.show(self.start)
 

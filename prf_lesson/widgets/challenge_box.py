@@ -85,6 +85,7 @@ class Tasks(Live):
         super().__init__()
         self.tasks = tasks
         self.explorer = explorer
+        explorer.message = self.message  # its own is above the buttons, and would move them
         self._file = AnswersFile()
         self.ticks = [w.HTML() for _ in tasks]
         self.buttons = []

@@ -135,13 +135,11 @@ class CountsExplorer(BalanceExplorer):
             self._rows_box = w.VBox()
             self.reset = self.reset_button()
             self.add = self.button("Add a group", self._add)
-            self.remove = OnceButton(
-                "Remove", self.guarded(self._remove), tooltip="Remove the chosen group"
-            )
+            self.remove = OnceButton("Remove the chosen group", self.guarded(self._remove))
             self.lay_out(
-                self._rows_box,
-                bar(*self._growth_controls("Group"), self.remove, self.add),
-                bar(self.score, self.table, self.reset),
+                bar(self.score, self.table, self.reset, self.add, self.remove),
+                self._rows_box,  # below the buttons, which would move when a row comes or goes
+                bar(*self._growth_controls("Group")),
                 self.message,
                 self.view,
             )

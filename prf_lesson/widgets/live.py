@@ -37,11 +37,6 @@ class Live(w.VBox):
     def restore(self) -> None:
         """Show what the answers file holds, if this widget shows any of it."""
 
-    @property
-    def is_busy(self) -> bool:
-        """Whether it waits for the browser to send an answer, which closing it would lose."""
-        return False
-
     def guarded(self, action: Callable[[], None]) -> Callable[..., None]:
         """`action` as a callback whose failure the learner can see."""
 
@@ -94,13 +89,9 @@ class Live(w.VBox):
             return
         run = request["header"]["msg_id"]
         last_run, widgets = _made_by.get(cell, (run, []))
-        still_open: list[Live] = []
-        for widget in reversed(widgets):
-            if last_run == run or widget.is_busy:
-                still_open.insert(0, widget)
-            else:
-                widget.close()
-        _made_by[cell] = (run, [*still_open, self])
+        while last_run != run and widgets:
+            widgets.pop().close()
+        _made_by[cell] = (run, [*widgets, self])
 
 
 class Explorer(Live, Generic[State]):

@@ -14,7 +14,7 @@ from ..quiz.attempts import parse
 from ..quiz.progress import progress_of
 from ..views.markup import data_uri, note, render
 from .in_step import OnceButton
-from .live import Live, bar, open_widgets, replace_children
+from .live import Live, bar, open_widgets
 from .upload import Upload
 
 SECONDS_BETWEEN_READS = 0.5
@@ -32,8 +32,10 @@ class ProgressBox(Live):
         self._file = AnswersFile()
         self._seen: tuple[bytes, str, list[Path]] | None = None
         self._kept_in: Path | None = None  # where Start afresh last put the answers
+        self.link = w.HTML(_dom_classes=["prf-link"])
         self.view = w.HTML()
-        self.found = bar()
+        self.found = bar(w.HTML(OTHER_FILES))
+        self._offers: dict[Path, w.Button] = {}
         self.said = w.HTML()
         self.upload = Upload(
             self,
@@ -45,8 +47,8 @@ class ProgressBox(Live):
         )
         self.undo = OnceButton("Undo bring back", self.guarded(self._undo))
         self.afresh = self.button("Start afresh", self._start_afresh)
-        buttons = bar(self.upload, self.undo, self.afresh)
-        self.lay_out(self.view, buttons, self.said, self.message, self.found)
+        buttons = bar(self.link, self.upload, self.afresh, self.undo)
+        self.lay_out(buttons, self.found, self.said, self.message, self.view)
         self._follow()
 
     def still(self) -> Markup:
@@ -58,18 +60,23 @@ class ProgressBox(Live):
         if self._seen == (content, warning, others):
             return
         self._seen = (content, warning, others)
+        self.said.value = ""  # it was about the file as it was before
         answers = parse(content)
         link = data_uri("application/jsonl", content)
-        page = render("progress", "page", progress_of(answers), link, FILE_NAME)
+        self.link.value = render("progress", "download", len(answers.attempts), link, FILE_NAME)
+        page = render("progress", "page", progress_of(answers))
         self.view.value = note(warning, "wrong") + (page if content or not warning else "")
         self.undo.layout.display = None if answers.last_merge else "none"
         self._offer(others)
 
     def _offer(self, files: list[Path]) -> None:
-        offers = [self.button(f"Bring back {path.name}", self._take_file, path) for path in files]
-        if offers:
-            offers.insert(0, w.HTML(OTHER_FILES))
-        replace_children(self.found, offers)
+        """A used button stays, disabled, or the next file's button would take its place."""
+        for path in sorted(files - self._offers.keys()):
+            self._offers[path] = self.button(f"Bring back {path.name}", self._take_file, path)
+            self.found.children += (self._offers[path],)
+        for path, button in self._offers.items():
+            button.disabled = path not in files
+        self.found.layout.display = None if self._offers else "none"
 
     def _follow(self) -> None:
         # The link holds a copy of the file, so that it works after the kernel has died. Other
@@ -80,7 +87,7 @@ class ProgressBox(Live):
                 asyncio.get_running_loop().call_later(SECONDS_BETWEEN_READS, self._follow)
 
     def _take_file(self, path: Path) -> None:
-        self.upload.button.focus()  # the pressed button is about to go
+        self.upload.button.focus()  # the pressed button is about to be disabled
         content = bytes_of(path)
         self._bring_back([Download(path.name, content, path.stat().st_mtime if content else 0)])
 

@@ -9,7 +9,7 @@ from ..quiz.answers import AnswersFile
 from ..quiz.attempts import Attempt
 from ..quiz.questions import Choice, Question
 from ..quiz.typed import result_of
-from ..views.markup import note
+from ..views.markup import note, render
 from ..views.question_view import feedback, prompt
 from .in_step import Answering, Line, Radio, Tick, Wait
 from .live import Live, bar, label
@@ -51,6 +51,7 @@ class QuestionBox(w.VBox):
         for control in self.inputs:
             control.observe(lambda _: self._changed(), "value")
         super().__init__([w.HTML(prompt(question)), *controls, self.feedback])
+        self.add_class("prf-answer")
         _open_boxes.add(self)
         self.restore()
         draft = _drafts.pop((question.id, question.seed, self._start), "")
@@ -76,11 +77,6 @@ class QuestionBox(w.VBox):
     def is_waiting(self) -> bool:
         """Whether it holds an answer that was never handed in."""
         return bool(self.answer) and not self._has_verdict
-
-    @property
-    def is_busy(self) -> bool:
-        """Whether a button was pressed, and the browser has still to send the answer."""
-        return self._wait.action is not None
 
     @property
     def answer(self) -> str:
@@ -131,7 +127,7 @@ class QuestionBox(w.VBox):
             self._update_other_boxes()
         self._show_verdict(warning)
         if verdict.correct and isinstance(self.inputs[0], Line):
-            self.submit.focus()  # a text box keeps Shift+Enter to itself
+            self.submit.focus()  # a text box keeps JupyterLab's keys to itself
 
     def close(self) -> None:
         if self.comm is not None and self.is_waiting:
@@ -168,7 +164,7 @@ class QuestionBox(w.VBox):
     def _show_verdict(self, warning: str = "") -> None:
         missed_first = any(not attempt.correct for attempt in self.attempts[:1])
         html = feedback(self.question, self.answer, missed_first)
-        self._say(html + note(warning, "wrong"))
+        self._say(render("questions", "judged", self.answer, html + note(warning, "wrong")))
         if not self.question.is_marked:
             self._lock(self.answer)
 
@@ -179,6 +175,6 @@ class QuestionBox(w.VBox):
     def _lock(self, answer: str) -> None:
         """Fix the answer, or with "" set it free."""
         self._locked_on = answer
-        # Never the button: it has the focus, and Shift+Enter would go dead with it.
+        # Never the button: it has the focus, and the keyboard would lose its place.
         for control in self.inputs:
             control.disabled = bool(answer)

@@ -29,17 +29,12 @@ class Quiz(Live):
         for box in self.boxes:
             _expect_click_after_answer(self.next, box)
         self._pages = [*self.boxes, self.end]
-        turns = bar(self.back, self.next).add_class("prf-turns")
+        turns = bar(self.back, self.next, self.heading).add_class("prf-turns")
         if len(self.boxes) == 1:
-            self.heading.layout.display = "none"
             turns.layout.display = "none"
-        frame = w.VBox([self.heading, *self._pages, turns]).add_class("prf-question")
+        frame = w.VBox([*self._pages, turns]).add_class("prf-question")
         self.lay_out(frame, self.message)
         self._open_first_unanswered()
-
-    @property
-    def is_busy(self) -> bool:
-        return any(box.is_busy for box in self.boxes)
 
     def still(self) -> Markup:
         if len(self.boxes) == 1:
@@ -105,12 +100,8 @@ class Practice(Live):
         self._pool = pool
         self._slot = w.VBox().add_class("prf-question")
         self.another = OnceButton("Another", self.guarded(self._press_another))
-        self.lay_out(self._slot, bar(self.another), self.message)
+        self.lay_out(self._slot, bar(self.another).add_class("prf-turns"), self.message)
         self._deal(seed)
-
-    @property
-    def is_busy(self) -> bool:
-        return self.box.is_busy
 
     def still(self) -> Markup:
         return still_question(self.box.question)

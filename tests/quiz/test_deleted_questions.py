@@ -31,9 +31,9 @@ def test_they_are_kept_downloaded_merged_and_summed_up(answers_path, tmp_path):
     answer(ask("pre-names").boxes[0], "micro")
     given = [*OLD, Attempt("question", "pre-names", "micro", False, "micro")]
     panel = progress()
-    assert "00 1 of 6" in text(panel.view) and "attempts so far: 6" in text(panel.view)
+    assert "00 1 of 6" in text(panel.view) and "attempts so far: 6" in text(panel.link)
 
-    downloaded = base64.b64decode(re.search(r'base64,([^"]+)', panel.view.value)[1])
+    downloaded = base64.b64decode(re.search(r'base64,([^"]+)', panel.link.value)[1])
     elsewhere = Learner(tmp_path / "elsewhere")
     assert elsewhere.bring_back(Download("mine.jsonl", downloaded)) == 6
     assert elsewhere.file.read().attempts == given

@@ -25,14 +25,15 @@ def right(id):
 
 
 def download(panel):
-    return base64.b64decode(re.search(r'base64,([^"]+)', panel.view.value)[1])
+    return base64.b64decode(re.search(r'base64,([^"]+)', panel.link.value)[1])
 
 
 def test_it_says_what_is_missing_and_what_to_revisit(answers_path):
     assert "No answers yet" in text(progress().view)
     give(more_false_alarms="both", perfect_recall="misses", empty_night="nothing")
     shown = text(progress().view)
-    assert "01 1 of 3 Quiz (2) 1 01 One number: F1 Main lessons not started: 00, 02," in shown
+    assert "01 1 of 3 Write precision (1); Quiz (1) 1 01 One number: F1 Main lessons" in shown
+    assert "not started: 00, 02," in shown
 
     def precision(tp, fp, fn):
         return tp / (tp + fp)
@@ -62,7 +63,7 @@ def test_read_again_has_the_open_sections_in_the_order_of_the_lessons():
 
 
 def test_scenarios_count_under_04_and_any_answer_finishes_a_check_question():
-    give(which_triage=right("which-triage"), post_precision="unsure")
+    give(which_patients=right("which-patients"), post_precision="unsure")
     give(which_photo_tags=right("which-photo-tags"))
     assert re.search(
         r"again 04 2 of \d+ .* What do you know now\? \(5\) 1 01", text(progress().view)
@@ -101,7 +102,7 @@ def test_start_afresh_unlocks_what_is_open_and_can_be_undone(answers_path):
     panel.found.children[1].click()
     assert "brought back: 2." in text(panel.said)
     assert (AnswersFile().read().attempts, box.answer) == (parse(first_learner).attempts, "micro")
-    assert panel.found.children == ()
+    assert panel.found.children[1].disabled
 
 
 def test_an_upload_that_is_no_answers_file_changes_nothing(answers_path):

@@ -1,15 +1,85 @@
-// ipywidgets hides every key that is pressed in a box from JupyterLab, so Shift+Enter does nothing
-// there. In a number box or an empty text box, let it take what was typed and go to the next cell.
-// The cell is not run again, because that would reset the explorer.
-window.prfLeaveBox ??= (event) => {
-  const boxes = ".prf input:is([type=number], [type=text]:placeholder-shown)";
-  const cell = event.target.closest?.(".jp-Cell");
-  if (event.key === "Enter" && event.shiftKey && cell && event.target.matches(boxes)) {
+// Every widget brings this script, and the first one to arrive starts it.
+window.prfKeys ??= (() => {
+  const listen = (type, listener) => window.addEventListener(type, listener, true);
+  const swallow = (event) => {
     event.preventDefault();
     event.stopPropagation();
-    cell.focus();
-    const down = { key: "ArrowDown", keyCode: 40, bubbles: true, cancelable: true };
-    cell.dispatchEvent(new KeyboardEvent("keydown", down));
+  };
+  const LIVE = ".prf:not(.jupyter-widgets-disconnected)";
+  const DEAD = ".prf.jupyter-widgets-disconnected"; // its kernel has stopped
+  const CELLS = ".jp-Cell";
+
+  // Shift+Enter in JupyterLab runs a cell again, which resets its explorer and closes its folds.
+  // So if the learner is using a cell's output, it only goes to the next cell.
+
+  // What the learner last pressed or tabbed to. The focus does not tell: a slider or a picture
+  // leaves it to the cell, and a control that is removed or disabled leaves it to the page.
+  let used = null;
+  const note = ({ target }) => {
+    const output = target.closest(".jp-OutputArea-output");
+    used = output && { output, cell: output.closest(CELLS) };
+  };
+  listen("pointerdown", note);
+  listen("focusin", (event) => event.target.contains(used?.output ?? null) || note(event));
+
+  // A saved fold looks like a new one, but its cell must still be run.
+  const ran = new WeakSet();
+  const hasRun = (cell) => {
+    const notebook = cell.closest(".jp-Notebook");
+    const isPassed = cell.matches(`:has(~ ${CELLS} ${LIVE})`);
+    const isEdited = cell.matches(".jp-mod-dirty");
+    return (ran.has(cell) || isPassed) && !isEdited && !notebook.querySelector(DEAD);
+  };
+
+  const isInUse = (cell) => {
+    const hasFold = cell.querySelector(".jp-OutputArea details");
+    return used?.cell === cell && (cell.querySelector(LIVE) || (hasFold && hasRun(cell)));
+  };
+
+  // Press Check or Save for an answer that has no verdict yet. Says whether it was a typed one.
+  const handIn = (question) => {
+    const judged = question.querySelector("[data-judged]")?.dataset.judged;
+    const typed = question.querySelector("[type=text]")?.value.trim();
+    const isWaiting = typed ? typed !== judged : question.querySelector(":checked") && !judged;
+    if (isWaiting) question.querySelector("button").click();
+    return Boolean(isWaiting && typed);
+  };
+
+  // JupyterLab's own keys. ipywidgets hides from it every key that is pressed in a box.
+  const RUN = { key: "Enter", keyCode: 13, shiftKey: true };
+  const NEXT_CELL = { key: "ArrowDown", keyCode: 40 };
+  const NEW_CELL = { key: "b", keyCode: 66 };
+  const press = (cell, key) => {
+    cell.focus({ preventScroll: true }); // a box sends what was typed when it loses the focus
+    cell.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
+  };
+
+  listen("keydown", (event) => {
+    if (event.key !== "Enter" || !event.shiftKey) return;
+    const cell = event.target === document.body ? used?.cell : event.target.closest(CELLS);
+    if (!cell) return;
+    if (!isInUse(cell)) {
+      ran.add(cell);
+      if (event.target.matches(`${DEAD} input`)) {
+        swallow(event);
+        press(cell, RUN);
+      }
+      return;
+    }
+    swallow(event);
+    const question = [...cell.querySelectorAll(".prf-answer")].find((box) => box.offsetParent);
+    const isVerdictToRead = question && handIn(question);
+    const isLast = !cell.matches(`:has(~ ${CELLS})`);
+    if (!isVerdictToRead) press(cell, isLast ? NEW_CELL : NEXT_CELL);
+  });
+
+  // A button may make the page scroll. The second half of a double click then does nothing.
+  let pressed = null;
+  for (const type of ["mousedown", "click", "dblclick"]) {
+    listen(type, (event) => {
+      if (event.detail === 1 && type === "mousedown") pressed = event.target.closest(".prf button");
+      if (event.detail > 1 && pressed && !pressed.contains(event.target)) swallow(event);
+    });
   }
-};
-window.addEventListener("keydown", window.prfLeaveBox, true);
+  return true;
+})();
