@@ -1,5 +1,6 @@
 """The parts of the page that change. Each function gives HTML, by the class of its place."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil, floor
 
@@ -27,24 +28,33 @@ PRACTICE = (
     "matrix-weighted-precision",
     "lopsided-f1-of-means",
 )
+NARROW = Layout(
+    width=340,
+    left=24,
+    length=292,
+    full_radius=20,
+    most_labelled=3,
+    ticks=range(0, 101, 20),
+    has_titles_above=True,
+)
 
 
-def narrow_layout(tally: Tally, score: str) -> Layout:
-    """A short beam shows only the quarters of the scale that hold a score."""
+def enlarged(tally: Tally, score: str) -> Layout:
+    """Only the quarters of the scale that hold a score, so that a small gap shows on a phone."""
     scores = [group.score(score) or Fraction(0) for group in tally.values()]
     low = min(25 * floor(4 * min(scores)), 75)
     high = max(25 * ceil(4 * max(scores)), low + 25)
-    ticks = range(low, high + 1, (high - low) // 5)
-    return Layout(340, 24, 292, full_radius=20, most_labelled=3, ticks=ticks, has_titles_above=True)
+    return replace(NARROW, ticks=range(low, high + 1, (high - low) // 5))
 
 
 def example_parts(example: Example, message: str = "") -> dict[str, Markup]:
     tally, score = example.tally, example.score
     is_sets = example.id == "sets"
     averages = ("micro", "macro") if is_sets else AVERAGES
+    layout = enlarged(tally, score) if is_sets else NARROW
     return {
         "message": note(message, "wrong"),
-        "picture": balance(tally, score, averages, layout=narrow_layout(tally, score)),
+        "picture": balance(tally, score, averages, layout=layout),
         "reason": Markup.escape(why_they_differ(tally, score)),
         "figures": formulas(tally, score, weighted=False) if is_sets else score_table(tally, True),
     }

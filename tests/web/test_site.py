@@ -19,7 +19,7 @@ from prf_lesson.quiz.toml_bank import kit_bank
 from prf_lesson.scores import AVERAGES, SCORE_NAMES
 from prf_lesson.views.balance import beams
 from prf_lesson.web.examples import FIRST, from_address, to_address
-from prf_lesson.web.panels import PRACTICE, SCENARIOS, calculation, narrow_layout
+from prf_lesson.web.panels import NARROW, PRACTICE, SCENARIOS, calculation, enlarged, example_parts
 from tests.helpers import ROOT, TWO_SETS, text
 
 count = st.sampled_from([0, 1, 2, 10, 11, 500, 1_000_000])
@@ -186,7 +186,7 @@ def test_a_smaller_matrix_loses_no_count():
 @given(st.lists(st.tuples(count, count, count), min_size=2, max_size=6), scores)
 def test_the_narrow_balance_holds_every_disc_and_balances(rows, score):
     tally = Tally(dict(enumerate(rows)))
-    layout = narrow_layout(tally, score)
+    layout = enlarged(tally, score) if len(rows) == 2 else NARROW
     assert 0 <= layout.ticks[0] < layout.ticks[-1] <= 100
     for beam in beams(tally, score, AVERAGES, layout):
         for disc in beam.discs:
@@ -196,6 +196,14 @@ def test_the_narrow_balance_holds_every_disc_and_balances(rows, score):
             assert abs(a.x - b.x) >= (a.width + b.width) / 2 - 1e-6
         if beam.value is not None:
             assert sum(d.share * d.spot for d in beam.discs) == pytest.approx(beam.pivot)
+
+
+def test_a_triangle_of_the_matrix_moves_left_when_its_average_falls():
+    def triangles(example):
+        return map(float, re.findall(r"M([\d.]+) 2l9", example_parts(example)["picture"]))
+
+    before, after = triangles(FIRST["matrix"]), triangles(FIRST["matrix"].edited("fox/2", "0"))
+    assert [new < old for old, new in zip(before, after, strict=True)] == [True] * 3
 
 
 def test_every_calculation_gets_new_counts():
