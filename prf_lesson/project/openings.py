@@ -1,6 +1,8 @@
 """The record of each time that a learner opened the test part: a JSON list, oldest first."""
 
 import json
+import zlib
+from base64 import b64encode
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -96,9 +98,9 @@ def show_openings(file: str | Path) -> Feedback:
     if not openings:
         text = f"The file {file} is made when you open the test part."
         return Feedback("info", "No opening is recorded.", text)
-    link = data_uri("application/json", Path(file).read_bytes())
-    button = render("project", "download", link, Path(file).name)
-    saved = {"openings": as_json(openings)}
+    record = Path(file).read_bytes()
+    button = render("project", "download", data_uri("application/json", record), Path(file).name)
+    saved = {"openings": b64encode(zlib.compress(record)).decode()}  # to keep the notebook small
     if len(openings) == 1:
         return Feedback("info", "One opening is recorded.", f"It is in {file}.", button, saved)
     text = (

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..views.markup import fold, render
-from .clients import Client
+from .clients import Client, Labels
 from .facts import facts_of, unwritten
 from .feedback import Feedback, ProjectError
 from .openings import as_json, read_openings, show_openings
@@ -48,10 +48,12 @@ def show_facts(client: Client, file: str | Path) -> Feedback:
     return Feedback("info", "The facts.", "The kit wrote them from your predictions.", facts)
 
 
-def check_report(answers: Sequence[str], client: Client, file: str | Path) -> Feedback:
+def check_report(
+    answers: Sequence[str], client: Client, file: str | Path, chosen: Labels | None = None
+) -> Feedback:
     """Show the facts and the three answers as the teacher will see them, and say what is missing.
 
-    It never says that an answer is right.
+    It never calls an answer right. `chosen` is what step 5 now predicts for the validation part.
     """
     answers = [answers] if isinstance(answers, str) else list(map(str, answers))
     openings = read_openings(file)
@@ -60,6 +62,10 @@ def check_report(answers: Sequence[str], client: Client, file: str | Path) -> Fe
     saved = {"answers": answers, **show_openings(file).for_marking}
 
     to_do = [] if openings else ["Open the test part in step 6."]
+    if openings and chosen is not None and list(chosen) != openings[-1].validation_predicted:
+        saved["untested"] = True
+        to_do.append("In step 5, choose the model and the rule that you tested last.")
+        to_do.append("Or open the test part again, and say why in answer 2.")
     to_do += [f"Write answer {number} in step 7." for number in unwritten(answers)]
     if to_do:
         return Feedback("wrong", "Not ready to hand in.", " ".join(to_do), report, saved)

@@ -6,6 +6,8 @@ import re
 import shutil
 import subprocess
 import zipfile
+import zlib
+from base64 import b64decode
 from html import unescape
 from random import Random
 
@@ -150,6 +152,50 @@ def test_an_opening_after_the_report_is_not_missed(tmp_path):
     assert marked(tmp_path)[NOTEBOOK]["openings"] == "2"
 
 
+def test_facts_of_a_model_that_is_no_longer_chosen_are_flagged(tmp_path):
+    learner = Learner(tmp_path, *with_a_deep_tree(17, "accuracy"))
+    learner.hand_in()
+    learner.edit("ready_for = 17", "ready_for = None")
+    learner.edit('pick(models, "deep tree")', 'pick(models, "small tree")')
+    learner.run_all()
+    learner.save()
+    assert repr(learner["report"]).startswith("Not ready to hand in. In step 5, choose")
+    assert marked(tmp_path)[NOTEBOOK]["flags"].startswith("The facts are not of the model")
+
+    learner.edit('pick(models, "small tree")', 'pick(models, "deep tree")')
+    learner.run_all()
+    learner.save()
+    assert repr(learner["report"]).startswith("Ready to hand in.")
+    row = marked(tmp_path)[NOTEBOOK]
+    assert (row["openings"], row["flags"]) == ("1", "")
+
+
+def test_the_lesson_as_it_was_handed_out_is_named(tmp_path):
+    put(ROOT / "notebooks" / NOTEBOOK, tmp_path / NOTEBOOK)
+    assert marked(tmp_path)[NOTEBOOK]["flags"].startswith("Project 0 is the example.")
+
+
+def test_an_error_is_shown_under_its_cell_even_if_that_is_given(folder):
+    notebook = json.loads((folder / "good.ipynb").read_text())
+    (cell,) = [cell for cell in notebook["cells"] if "def least_cost" in cell["source"]]
+    cell["outputs"] = [{"output_type": "error", "ename": "KeyError", "evalue": "no <tree>"}]
+    (folder / "good.ipynb").write_text(json.dumps(notebook))
+    marked(folder)
+    assert re.search("def least_cost.*an error: no <tree>", sections(folder)["good.ipynb"])
+
+
+def test_openings_are_saved_small_and_are_also_read_as_a_plain_list(kinds, folder):
+    notebook = folder / "good.ipynb"
+    record = (kinds / "good/project_17_predictions.json").read_text()
+    (packed,) = set(re.findall('"openings": (".*?")', notebook.read_text()))
+    assert zlib.decompress(b64decode(packed)).decode() == record and len(packed) < len(record) / 10
+    rows = marked(folder)
+    change(notebook, packed, record)
+    assert marked(folder) == rows
+    change(notebook, '"test_true": [', '"test_true": ["one more", ')
+    assert "Damaged" in marked(folder)["good.ipynb"]["flags"]
+
+
 def test_a_courses_own_data_and_the_two_ends_of_the_interval(tmp_path):
     rows = [f"{n % 11},{n % 7},{'ab'[n % 11 + n % 3 > 5]}" for n in range(200)]
     (tmp_path / "my_data.csv").write_text("\n".join(["length,width,kind", *rows]))
@@ -253,7 +299,7 @@ def test_each_file_is_accounted_for(tmp_path, seed):
     [
         ('{"cells": [', '{"cells', "Damaged", False),
         ('{"cells": [', '{"cells": [7, ', "Damaged", False),
-        ('"test_true": [', '"test_true": ["one more", ', "Damaged", False),
+        ('"openings": "', '"openings": "more', "Damaged", False),
         ("prf_lesson.project", "prf_lesson", "not lesson 11", False),
         ('"outputs"', '"o"', "No saved output of step 1, 2, 4, 7. No opening", False),
         ('"text/', '"other/', "number 17 is also in good.ipynb", True),

@@ -86,6 +86,10 @@ def _flags_of_steps(mark: Mark) -> list[str]:
     flags = []
     if missing := [step for name, step in steps.items() if name not in mark.saved]:
         flags.append(f"No saved output of step {', '.join(missing)}.")
+    if mark.saved.get("number") == 0:
+        flags.append("Project 0 is the example. The learner may not have run the notebook.")
+    if mark.saved.get("untested"):
+        flags.append("The facts are not of the model and rule that the code now chooses.")
     if mark.saved.get("fits") is False:
         flags.append("The deciding number did not fit.")
     if not mark.saved["openings"]:

@@ -2,8 +2,10 @@
 
 import json
 import re
+from base64 import b64decode
 from dataclasses import dataclass
 from typing import Any
+from zlib import decompress
 
 from ..feedback import FOR_MARKING
 from .hand_ins import File
@@ -16,14 +18,14 @@ class Cell:
     source: str
     is_code: bool
     is_given: bool
-    outputs: list[dict[str, Any]]  # each by its media types
+    outputs: list[dict[str, Any]]  # each by its media types; an error has its "evalue"
 
 
 def read_cells(file: File) -> list[Cell]:
     cells = []
     for cell in json.loads(file.read_bytes())["cells"]:
         is_given = GIVEN in cell.get("metadata", {}).get("tags", [])
-        outputs = [output.get("data", {}) for output in cell.get("outputs", [])]
+        outputs = [output.get("data", output) for output in cell.get("outputs", [])]
         cells.append(Cell("".join(cell["source"]), cell["cell_type"] == "code", is_given, outputs))
     return cells
 
@@ -32,7 +34,8 @@ def saved_in(cells: list[Cell]) -> dict[str, Any]:
     """What the steps saved. The last value counts, but a record of openings only grows."""
     pieces = [output.get(FOR_MARKING, {}) for cell in cells for output in cell.outputs]
     saved = {name: value for piece in pieces for name, value in piece.items()}
-    records = [piece.get("openings", []) for piece in pieces]
+    found = [piece.get("openings", []) for piece in pieces]  # each a list, or a compressed one
+    records = [json.loads(decompress(b64decode(f))) if isinstance(f, str) else f for f in found]
     return saved | {"openings": max(records, key=len, default=[])}
 
 
