@@ -89,7 +89,7 @@ def test_the_teachers_whole_job(tmp_path):
     (course / "data/mine.csv").write_text(",oak,elm\noak,31,4\nelm,6,9\n")
     own_matrix = (r"(?m)^# (?=mine =|species, matrix)", "from prf_lesson import read_results\n")
     lesson = " ".join(teacher.run("03", own_matrix))
-    assert "oak: TP = 31" in lesson and "accuracy 80.00%" in lesson and "Tot up" in lesson
+    assert "oak: TP = 31" in lesson and "accuracy 0.8000 50" in lesson and "Tot up" in lesson
     assert "Tot up" in " ".join(teacher.run("teacher_front"))
     assert not list(course.rglob("*answers*"))
 
