@@ -15,7 +15,7 @@ from typing import Any
 
 from ..scores import Counts
 from .exercises import EXERCISES, Exercise, Function
-from .questions import UPSIDE_DOWN, Verdict, not_an_attempt
+from .questions import Verdict, not_an_attempt
 
 SECONDS = 5  # for one case, which may have to import a library
 SLACK = 1e-5  # lets float32 through, and a tiny term that guards a divisor
@@ -155,9 +155,6 @@ def _diagnose(exercise: Exercise, results: list[Any]) -> tuple[str | None, str]:
         pairs = zip(results, exercise.cases, strict=True)
         return all(_same(got, way(*case), scale, ROUNDED_SLACK) for got, case in pairs)
 
-    def upside_down(*case: Any) -> Any:
-        return 1 / exercise.expected(*case)
-
     got = results[0]
     wanted = exercise.expected(*exercise.cases[0])
     if len({_show(result) for result in results}) == 1:
@@ -181,11 +178,9 @@ def _diagnose(exercise: Exercise, results: list[Any]) -> tuple[str | None, str]:
     for name, (wrong_way, message) in exercise.mistakes.items():
         if come_from(wrong_way) or come_from(wrong_way, scale=100):
             return name, message
-    if isinstance(wanted, Fraction):  # a score, and not a count
-        if come_from(upside_down) or come_from(upside_down, scale=100):
-            return "upside-down", UPSIDE_DOWN
-        if all(isinstance(result, Real) and float(result) >= 1 for result in results):
-            return None, "A score is never above 1. Is a division upside down, or missing?"
+    is_score = isinstance(wanted, Fraction)
+    if is_score and all(isinstance(result, Real) and float(result) >= 1 for result in results):
+        return None, "A score is never above 1. Is a division upside down, or missing?"
     return None, ""
 
 

@@ -16,6 +16,7 @@ from ..scores import Tally
 from ..scores.counting import of_item
 from . import solutions
 from .methods import METHODS, MISTAKES, Method, slips
+from .questions import UPSIDE_DOWN
 
 Function = Callable[..., Any]
 Mistakes = dict[str, tuple[Function, str]]  # by name: a function that makes it, and the advice
@@ -96,6 +97,7 @@ def _scoring(name: str, asks: str, section: str, hint: str) -> Exercise:
         for slip in slips(method, tally(*cases[-1]), MISTAKES)
         if slip.name != "misprint"
     }
+    mistakes["upside-down"] = (lambda *a: 1 / (method.value(tally(*a)) or 1), UPSIDE_DOWN)
     mistakes |= _mistakes_in_a_loop(method) if method.average else _mistakes_in_a_formula(method)
     return Exercise(name, section, hint, cases, lambda *a: method.value(tally(*a)), mistakes)
 
