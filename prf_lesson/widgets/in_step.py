@@ -5,14 +5,11 @@ dealt with the value before it. So a click on Check can overtake the last change
 """
 
 from collections.abc import Callable, Sequence
-from time import monotonic
 from typing import Any
 
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
 from traitlets import Int
-
-DOUBLE_CLICK = 0.5  # seconds
 
 
 def has_browser() -> bool:
@@ -87,28 +84,18 @@ class Wait:
 
 
 class OnceButton(Answering, w.Button):
-    """A button that takes a double click as one click.
+    """A button that takes a double click as one click, since keys.js drops the second half.
 
     Clicks are also ignored until the browser has shown what the last one did. An action that takes
     effect only later calls `ask` then.
     """
 
-    def __init__(self, description: str, action: Callable[[], None], **traits: Any) -> None:
-        super().__init__(description=description, **traits)
+    def __init__(self, description: str, action: Callable[[], None]) -> None:
+        super().__init__(description=description, _dom_classes=["prf-once"])
         self._action = action
-        self._pressed_at: float | None = None
         self.on_click(lambda _: self._press())
 
-    def expect_a_click(self) -> None:
-        """The learner has done something else, so the next click is not the second of two."""
-        self._pressed_at = None
-
     def _press(self) -> None:
-        now = monotonic()
-        is_second_of_two = self._pressed_at is not None and now - self._pressed_at < DOUBLE_CLICK
-        if not self.is_in_step:
-            self.ask()  # again, in case the line lost the reply
-        elif not is_second_of_two:
-            self._pressed_at = now
+        if self.is_in_step:
             self._action()
-            self.ask()
+        self.ask()  # also after an ignored click, in case the line lost the reply

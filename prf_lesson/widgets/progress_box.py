@@ -105,7 +105,6 @@ class ProgressBox(Live):
 
     def _bring_back(self, downloads: list[Download]) -> None:
         self.said.value = ""
-        self.undo.expect_a_click()
         if added := self._file.bring_back(downloads):
             self._announce(f"Attempts brought back: {added}.", RUN_AGAIN)
         else:

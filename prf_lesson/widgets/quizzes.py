@@ -26,8 +26,6 @@ class Quiz(Live):
         self.end = w.HTML()
         self.back = self.button("Back", self._go_back)
         self.next = OnceButton("Next", self.guarded(self._press_next))
-        for box in self.boxes:
-            _expect_click_after_answer(self.next, box)
         self._pages = [*self.boxes, self.end]
         turns = bar(self.back, self.next, self.heading).add_class("prf-turns")
         if len(self.boxes) == 1:
@@ -69,7 +67,6 @@ class Quiz(Live):
                 self.boxes[self.page].take_focus()
 
     def _go_back(self) -> None:
-        self.next.expect_a_click()
         self._turn_to(max(self.page - 1, 0))
 
     def _turn_to(self, page: int) -> None:
@@ -123,14 +120,7 @@ class Practice(Live):
     def _deal(self, seed: int) -> None:
         self._seed = seed
         self.box = QuestionBox(self, variant(self._pool[seed % len(self._pool)], seed))
-        _expect_click_after_answer(self.another, self.box)
         replace_children(self._slot, [self.box])
-
-
-def _expect_click_after_answer(button: OnceButton, box: QuestionBox) -> None:
-    box.submit.on_click(lambda _: button.expect_a_click())
-    for control in box.inputs:
-        control.observe(lambda _: button.expect_a_click(), "value")
 
 
 def ask(*ids: str) -> Quiz:

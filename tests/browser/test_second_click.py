@@ -105,3 +105,37 @@ def test_a_refused_setting_and_a_tick_do_not_move_the_buttons_of_tasks(lab):
         output.get_by_role("spinbutton").fill("0.501")
         assert not moves(notebook, output.get_by_role("button", name="Check task 1"))
         expect(output).to_contain_text("Task 1 at 0.5: done.")
+
+
+def test_a_double_click_acts_once_even_if_the_kernel_answers_between_its_halves(lab, tmp_path):
+    def double_click(output, name):
+        output.get_by_role("button", name=name).hover()
+        notebook.settle()
+        for half in (1, 2):
+            notebook.page.mouse.down(click_count=half)
+            notebook.page.mouse.up(click_count=half)
+            notebook.drain()
+
+    for id in ("pre-names", "two-clinics"):
+        other = Learner(tmp_path / id).give((id, "micro")).path
+        other.rename(lab.answers.with_name(f"{id}_answers.jsonl"))
+    with lab.open(lab.write("once.ipynb", SET_UP, *WIDGETS)) as notebook:
+        notebook.run_all()
+        balance, code, _, quiz, practice, progress = map(notebook.output, WIDGETS)
+        double_click(balance, "Add a group")
+        double_click(balance, "Remove")
+        expect(balance.locator(".prf-group")).to_have_count(3)
+        double_click(code, "Remove the last")
+        expect(code.locator(".prf-bits").last.get_by_role("button")).to_have_count(10)
+        double_click(quiz, "Next")
+        expect(quiz).to_contain_text("Question 2 of 3")
+
+        for id in ("pre-names", "two-clinics"):
+            progress.get_by_role("button", name=f"Bring back {id}").click()
+        expect(progress).to_contain_text("so far: 2)")
+        double_click(progress, "Undo")
+        expect(progress).to_contain_text("so far: 1)")
+
+        practice.get_by_role("textbox").fill("1")
+        double_click(practice, "Another")
+        expect(practice).to_contain_text("Not yet.")

@@ -12,7 +12,6 @@ from prf_lesson import explore_code, specimen_map
 from prf_lesson.multiclass import exhaustive_code, one_vs_rest_code
 from prf_lesson.multiclass.fitted import Scores
 from prf_lesson.multiclass.species_map import decisions
-from prf_lesson.widgets import in_step
 from tests.helpers import ROOT, text
 
 
@@ -105,15 +104,7 @@ def test_flipping_answers():
     assert "Decoded wrongly: the nearest word belongs to a, but the true class is b." in outcomes[2]
 
 
-def test_a_double_click_removes_one_model(no_time_passes):
-    editor = explore_code(one_vs_rest_code(4), "abcd")
-    editor.remove.click()
-    editor.remove.click()
-    assert editor.code == [[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]]
-
-
-def test_editing_the_book(monkeypatch):
-    monkeypatch.setattr(in_step, "DOUBLE_CLICK", 0)
+def test_editing_the_book():
     editor = explore_code(one_vs_rest_code(4), "abcd")
     editor.bits[0][0].click()
     assert "distance 1" in text(editor.summary)

@@ -3,7 +3,6 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from prf_lesson import Counts, Tally, explore, explore_counts, explore_matrix, read_results
-from prf_lesson.widgets import in_step
 from tests.helpers import TWO_SETS, text
 
 MATRIX = [[50, 8, 2], [6, 22, 2], [1, 6, 3]]
@@ -51,15 +50,7 @@ def test_growth_belongs_to_its_group_and_reset_undoes_everything(explorer):
     assert (explorer.tally, explorer.view.value) == (TWO_SETS, start)
 
 
-def test_a_double_click_on_remove_takes_one_group(explorer, no_time_passes):
-    explorer.add.click()
-    explorer.remove.click()
-    explorer.remove.click()
-    assert explorer.tally == TWO_SETS
-
-
-def test_one_to_twelve_groups(explorer, monkeypatch):
-    monkeypatch.setattr(in_step, "DOUBLE_CLICK", 0)
+def test_one_to_twelve_groups(explorer):
     for _ in range(11):
         explorer.add.click()
     assert len(explorer.tally) == 12 and "holds 12 groups" in text(explorer.message)

@@ -11,11 +11,8 @@ PRECHECK = ("pre-names", "pre-growth", "pre-precision")
 
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch):
-    now = [0]
+def browser(monkeypatch):
     monkeypatch.setattr(in_step, "has_browser", lambda: True)
-    monkeypatch.setattr(in_step, "monotonic", lambda: now[0])
-    return now
 
 
 def reply(*controls):
@@ -56,23 +53,10 @@ def test_a_change_that_arrives_after_the_lock_is_put_back():
     assert text(box.feedback).startswith("Saved.")
 
 
-def test_a_double_click_on_next_turns_one_page(clock):
-    quiz = ask(*PRECHECK)
-    for _ in range(2):
-        quiz.next.click()
-        reply(*quiz.boxes[quiz.page].inputs, quiz.next)
-        clock[0] += 0.3
-    assert quiz.page == 1
-    quiz.next.click()
-    reply(*quiz.boxes[1].inputs)
-    assert quiz.page == 2
-
-
-def test_clicks_made_before_the_page_turned_on_screen_turn_one_page(clock):
+def test_clicks_made_before_the_page_turned_on_screen_turn_one_page():
     quiz = ask(*PRECHECK)
     for _ in range(4):
         quiz.next.click()
-        clock[0] += 1
         reply(*quiz.boxes[quiz.page].inputs)
     assert quiz.page == 1
 
@@ -86,10 +70,10 @@ def test_a_quick_learner_is_not_taken_for_a_double_click():
     assert saved() == ["unsure"] * 3
 
 
-def test_a_double_click_on_another_leaves_the_verdict_to_be_read():
+def test_clicks_on_another_before_the_verdict_is_on_screen_leave_it_to_be_read():
     deck = practice("02", seed=1)
     deck.box.answer = "1"
     for _ in range(2):
         deck.another.click()
-        reply(*deck.box.inputs, deck.another)
+        reply(*deck.box.inputs)
     assert text(deck.box.feedback).startswith("Not yet.")

@@ -7,7 +7,6 @@ from prf_lesson.quiz.answers import AnswersFile
 from prf_lesson.quiz.attempts import Attempt
 from prf_lesson.quiz.toml_bank import bank
 from prf_lesson.scores import points
-from prf_lesson.widgets import in_step
 from tests.helpers import answer, text
 from tests.quiz.test_bank import OWN
 
@@ -68,8 +67,7 @@ def test_where_one_answer_is_taken_the_page_shows_the_one_that_counts():
     assert text(quiz.end).startswith(f"Saved: {stale.question.in_words('micro')}")
 
 
-def test_one_question_at_a_time_with_a_way_back_and_an_end(monkeypatch):
-    monkeypatch.setattr(in_step, "DOUBLE_CLICK", 0)
+def test_one_question_at_a_time_with_a_way_back_and_an_end():
     quiz = ask("pre-names", "two-clinics", "post-which-average")
     assert (on_show(quiz), text(quiz.heading)) == (["pre-names"], "Question 1 of 3")
     quiz.boxes[0].answer = "micro"

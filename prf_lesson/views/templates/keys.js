@@ -73,12 +73,15 @@ window.prfKeys ??= (() => {
     if (!isVerdictToRead) press(cell, isLast ? NEW_CELL : NEXT_CELL);
   });
 
-  // A button may make the page scroll. The second half of a double click then does nothing.
+  // The second half of a double click on a button does nothing if the button acts only once, or
+  // if the page has scrolled and something else is under the pointer.
   let pressed = null;
   for (const type of ["mousedown", "click", "dblclick"]) {
     listen(type, (event) => {
       if (event.detail === 1 && type === "mousedown") pressed = event.target.closest(".prf button");
-      if (event.detail > 1 && pressed && !pressed.contains(event.target)) swallow(event);
+      if (event.detail < 2 || !pressed) return;
+      const isRepeat = event.detail === 2 && pressed.matches(".prf-once");
+      if (isRepeat || !pressed.contains(event.target)) swallow(event);
     });
   }
   return true;
