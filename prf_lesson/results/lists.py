@@ -15,7 +15,8 @@ from .labels import JSON_AS_TEXT, as_text, clean, relabelled
 LIST_STARTS = ("[", "(", "{", "set()", "c(")
 IN_BRACKETS = re.compile(r"\[[^\[\]]*\]|")
 TWO_NUMBERS = re.compile(r"[\[(][-\d.]+, ?[-\d.]+[\])]")
-MOST_LISTED_LABELS = 4_000_000
+MOST_LISTED_LABELS = 2_000_000
+MOST_LISTS = 500_000  # different ones
 
 
 def as_list(cell: str) -> list[str] | None:
@@ -74,7 +75,10 @@ def exploded(column: pd.Series, separator: str) -> pd.Series:
     column = relabelled(column, as_text)
     cells, codes = column.cat.categories, column.cat.codes.to_numpy()
     sizes = cells.str.count(re.escape(separator or ",")).to_numpy() + 1
-    if sizes[codes].sum() > MOST_LISTED_LABELS:
-        raise ResultsError(f"A column can list up to {MOST_LISTED_LABELS:,} labels in all.")
+    if sizes[codes].sum() > MOST_LISTED_LABELS or len(cells) > MOST_LISTS:
+        raise ResultsError(
+            f"A column can list up to {MOST_LISTED_LABELS:,} labels in all, in up to "
+            f"{MOST_LISTS:,} different cells. For more, use Tally.from_label_sets."
+        )
     lists = pd.Series(map(tuple, split(cells, separator)), name=column.name)
     return relabelled(lists.take(codes).set_axis(column.index).explode().dropna(), str)

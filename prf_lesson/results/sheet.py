@@ -15,7 +15,7 @@ TOP_ROWS = 1000
 MOST_MEGABYTES = {"text": 100, "JSON": 50, "a workbook, once unpacked,": 50, "Markdown": 5}
 MOST_LINES = 2_000_000
 MOST_COLUMNS = 2500
-MOST_CELLS = {"text": 8_000_000, "JSON": 3_000_000, "a sheet": 3_000_000}
+MOST_CELLS = {"text": 6_000_000, "JSON": 3_000_000, "a sheet": 3_000_000}
 
 
 @dataclass(frozen=True)

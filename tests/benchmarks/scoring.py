@@ -99,11 +99,13 @@ def side_by_side(folder):
 def near_the_limits(folder):
     """The files that need the most memory for their size, each just within its limit."""
     one = table(999_000)
-    four = one + "|a" + table(len(one), 1) + "|b" + table(len(one), 2) + "|c" + table(len(one), 3)
-    ids = {f"id {k}": [f"{k}x{n:010x}" for n in one.index] for k in range(6)}
+    parts = [table(499_000, seed) for seed in range(4)]
+    four = parts[0] + "|a" + parts[1] + "|b" + parts[2] + "|c" + parts[3]
+    four = four.assign(**{f"id {k}": [f"{k}x{n:05x}" for n in four.index] for k in range(10)})
+    ids = {f"id {k}": [f"{k}x{n:017x}" for n in one.index] for k in range(4)}
     draw = np.random.default_rng(0)
     many = pd.DataFrame(draw.integers(50_000, size=(1_999_000, 2)), columns=one.columns)
-    scores = pd.DataFrame(draw.random((len(many), 2)).round(15)).add_prefix("p")
+    scores = pd.DataFrame(draw.random((len(many), 1))).add_prefix("p")
     lists = one[:300_000].map(
         lambda label: str([label, *named(draw.integers([100, 200], [200, 300]))])
     )

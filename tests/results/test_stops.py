@@ -193,7 +193,10 @@ def test_limits(tmp_path):
         archive.writestr("xl/worksheets/sheet1.xml", bytes(50_000_001))
     assert "50 MB" in str(stop(packed.getvalue()))
     assert "2,000,000 lines" in str(stop("true,pred\n" + "a,a\n" * 2_000_000))
-    assert "8,000,000 cells" in str(stop("a,b,c,d,e,f,g,h,i,j,k\n" * 1_000_000))
+    assert "6,000,000 cells" in str(stop("a,b,c,d,e,f,g,h,i,j,k\n" * 1_000_000))
+    assert "2,000,000 labels" in str(
+        stop("true,pred\n" + f"{'a|' * 999}a,a\n" * 2001, label_separator="|")
+    )
     assert "2,500 columns" in str(stop("a," * 2500 + "a"))
     assert "3,000,000 cells" in str(stop(json.dumps([{n: 0} for n in range(2000)])))
     assert "3,000,000 cells" in str(stop('[{"a": [' + "1," * 3_000_000 + "1]}]"))
