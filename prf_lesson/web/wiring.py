@@ -13,7 +13,7 @@ from .examples import FIRST, Example, from_address, to_address
 from .panels import SCENARIOS, calculation, example_parts, question_parts
 
 SECONDS_OF_REST = 0.2  # browsers refuse to change the address at every step of a drag
-SHARED = "The controls show the counts from this page's address."
+SHARED = "Your link has its own counts. Scroll down to see them in the boxes."
 DAMAGED = "The address is damaged, so this is the worked example."
 
 
@@ -39,6 +39,8 @@ class ExampleForm(Form):
         form.oninput = self.edit
         form.onchange = self.end_edit
         form.onreset = self.reset
+        for box in form.querySelectorAll("[type=number]"):
+            box.onfocus = lambda event: event.target.select()  # so that typing replaces the count
 
     def edit(self, event: Any) -> None:
         """Each key starts from the example before the edit, so that "2.5" does not leave a 2."""

@@ -158,6 +158,14 @@ def test_a_bad_count_is_named_and_changes_nothing(page, typed):
     expect(form.locator(".picture")).to_contain_text("65.96%")
 
 
+def test_a_tap_and_a_digit_replace_a_count(page):
+    box = page.get_by_label("true fox, predicted fox")
+    box.tap()
+    page.keyboard.type("0")
+    expect(box).to_have_value("0")
+    expect(page.locator("#matrix .picture")).to_contain_text("53.33%")  # (90 + 70 + 0) / 3
+
+
 def test_a_damaged_address_gives_the_worked_example_and_stays_text(page):
     go_to(page, "sets=1,1,1;3,1,1;precision")
     expect(page.locator("#sets .picture")).to_contain_text("62.50%")
