@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 from ..files import kit_folder, write_whole
 
-KIT_FILES = ("notebooks/*.ipynb", "notebooks/*.md", "data/*.*")
+KIT_FILES = ("notebooks/*.ipynb", "notebooks/*.md", "data/*.*", "docs/files.md")
 OWN_QUESTIONS = ("my_questions.toml", "notebooks/my_questions.toml")
 
 
@@ -44,7 +44,7 @@ def _names(folder: Path, patterns: tuple[str, ...]) -> list[Path]:
 
 
 def _last_commit(clone: Path) -> ZipFile:
-    command = ["git", "archive", "--format=zip", "HEAD", "notebooks", "data"]
+    command = ["git", "archive", "--format=zip", "HEAD"]
     try:
         archive = subprocess.run(command, cwd=clone, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
