@@ -99,7 +99,7 @@ def beams(tally: Tally, score: str, averages: tuple[str, ...], layout: Layout) -
     rules = {
         "micro": MICRO_RULES[score],
         "macro": "each group counts once",
-        "weighted": MICRO_RULES["recall"],
+        "weighted": "the weight is TP + FN",
     }
     return [
         Beam(

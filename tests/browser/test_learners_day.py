@@ -162,6 +162,8 @@ class Learner:
     def reopen(self, path):
         self.notebook.command("docmanager:open", path=f"notebooks/{path.name}")
         self.notebook.wait()
+        expect(self.page.locator(".jp-MarkdownOutput").first).to_be_visible()
+        self.notebook.settle()  # JupyterLab loses cells if the mode changes while it first draws
         self.page.evaluate(DRAW_EVERY_CELL)
 
 
