@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import average_precision_score, precision_recall_curve, roc_auc_score
 
 from prf_lesson import grade, percent
 from prf_lesson.quiz.toml_bank import bank
@@ -59,6 +59,8 @@ def test_what_the_lesson_says_of_the_rodents():
     assert "cactus mouse" not in set(PROBABILITIES.idxmax(axis=1))
     cactus = REAL["cactus mouse"], PROBABILITIES["cactus mouse"]
     assert round(100 * roc_auc_score(*cactus)) == 95
+    precisions, _, _ = precision_recall_curve(*cactus)
+    assert max(precisions[:-1]) < 1 / 3  # the last one belongs to no threshold
     for option in ("low", "same"):
         feedback = grade("cactus-average-precision", option).message
         assert percent(average_precision_score(*cactus)) in feedback
