@@ -115,7 +115,16 @@ def test_a_task_is_called_solved_exactly_when_it_is(leave_out):
         assert ("Task 2 is solved" in leave_out(*pair)) == (max(jambas_lead(pair)) < 0)
 
 
-@pytest.mark.parametrize("typed", ["law, business", " Law,BUSINESS, ", "law, business, law"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "law, business",
+        " Law,BUSINESS, ",
+        "law, business, law",
+        "law and business",
+        ["law", "business"],
+    ],
+)
 def test_subjects_as_people_type_them(leave_out, typed):
     assert "Task 2 is solved" in leave_out(typed)
 
