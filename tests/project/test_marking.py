@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import zipfile
 import zlib
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from html import unescape
 from random import Random
 
@@ -184,15 +184,14 @@ def test_an_error_is_shown_under_its_cell_even_if_that_is_given(folder):
     assert re.search("def least_cost.*an error: no <tree>", sections(folder)["good.ipynb"])
 
 
-def test_openings_are_saved_small_and_are_also_read_as_a_plain_list(kinds, folder):
+def test_openings_are_saved_small_and_an_uneven_record_is_flagged(kinds, folder):
     notebook = folder / "good.ipynb"
     record = (kinds / "good/project_17_predictions.json").read_text()
     (packed,) = set(re.findall('"openings": (".*?")', notebook.read_text()))
     assert zlib.decompress(b64decode(packed)).decode() == record and len(packed) < len(record) / 10
-    rows = marked(folder)
-    change(notebook, packed, record)
-    assert marked(folder) == rows
-    change(notebook, '"test_true": [', '"test_true": ["one more", ')
+    assert "Damaged" not in marked(folder)["good.ipynb"]["flags"]
+    uneven = record.replace('"test_true": [', '"test_true": ["one more", ')
+    change(notebook, packed, json.dumps(b64encode(zlib.compress(uneven.encode())).decode()))
     assert "Damaged" in marked(folder)["good.ipynb"]["flags"]
 
 

@@ -34,8 +34,8 @@ def saved_in(cells: list[Cell]) -> dict[str, Any]:
     """What the steps saved. The last value counts, but a record of openings only grows."""
     pieces = [output.get(FOR_MARKING, {}) for cell in cells for output in cell.outputs]
     saved = {name: value for piece in pieces for name, value in piece.items()}
-    found = [piece.get("openings", []) for piece in pieces]  # each a list, or a compressed one
-    records = [json.loads(decompress(b64decode(f))) if isinstance(f, str) else f for f in found]
+    packed = [piece["openings"] for piece in pieces if "openings" in piece]
+    records = [json.loads(decompress(b64decode(text))) for text in packed]
     return saved | {"openings": max(records, key=len, default=[])}
 
 
