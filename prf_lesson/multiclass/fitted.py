@@ -1,23 +1,14 @@
 """The scores of a fitted OneVsRestClassifier and OneVsOneClassifier, as plain numbers."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 
 Place = tuple[float, float]  # an animal's foot and weight
-
-
-class TwoClassModel(Protocol):
-    def decision_function(self, items: ArrayLike, /) -> NDArray[np.float64]: ...
-
-
-class Strategy(Protocol):
-    """A fitted OneVsRestClassifier or OneVsOneClassifier."""
-
-    classes_: Sequence[object]
-    estimators_: Sequence[TwoClassModel]
+Strategy: TypeAlias = OneVsRestClassifier | OneVsOneClassifier
 
 
 class Scores(NamedTuple):
