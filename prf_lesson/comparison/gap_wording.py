@@ -1,7 +1,5 @@
 """A comparison of two models in words, for a reader who has not done the lessons."""
 
-from collections.abc import Iterable
-
 from ..scores import SCORE_NAMES, percent, points
 from ..views.explanations import listed, on_strays
 from .gaps import Gap, widening
@@ -42,7 +40,7 @@ def _verdict(gap: Gap, a: str, b: str, score: str) -> str:
 
 def warning(sample: Sample, average: str, score: str) -> str:
     precision = _on_precision(sample, average) if score == "precision" else ""
-    return _joined([precision, _few_groups(sample), _few_cases(sample, average)])
+    return " ".join(filter(None, [precision, _few_groups(sample), _few_cases(sample, average)]))
 
 
 def _on_precision(sample: Sample, average: str) -> str:
@@ -95,7 +93,7 @@ def on_classes(sample: Sample, average: str, score: str) -> str:
     for model, tally in sample.tallies.items():
         if tally.strays:
             notes.append(on_strays(model, tally, score))
-    return _joined([*notes, "A score of 0/0 counts as 0."])
+    return " ".join([*notes, "A score of 0/0 counts as 0."])
 
 
 def on_method(sample: Sample, gap: Gap) -> str:
@@ -109,10 +107,6 @@ def on_method(sample: Sample, gap: Gap) -> str:
         f"docs/reference.md). It {limit}. It leaves out the luck of training "
         "(the variation that would come from training the models again)."
     )
-
-
-def _joined(sentences: Iterable[str]) -> str:
-    return " ".join(filter(None, sentences))
 
 
 def _many(number: int, one: str, several: str = "") -> str:

@@ -2,10 +2,13 @@
 
 from markupsafe import Markup
 
+from ..scores import percent
+from ..views.markup import as_image, render
 from ..widgets.controls import Number, NumberControl
 from ..widgets.live import Explorer, bar
-from .rankings import CERTAIN, TRUE_CLASSES
-from .roc_picture import curves_view
+from .rankings import CERTAIN, TRUE_CLASSES, Ranking, rankings
+
+TITLES = {"A": "class A", "B": "class B", "micro": "micro"}
 
 
 class CurvesExplorer(Explorer[tuple[int, ...]]):
@@ -19,7 +22,10 @@ class CurvesExplorer(Explorer[tuple[int, ...]]):
         self.show(of_a)
 
     def picture(self, still: bool = False) -> Markup:
-        return curves_view(self.state, still)
+        by_name = rankings(self.state)
+        description = " ".join(_in_words(TITLES[name], each) for name, each in by_name.items())
+        svg = render("curves", "picture", by_name, TITLES, description)
+        return as_image(svg, description) if still else svg
 
     def _control(self, item: int) -> NumberControl:
         def write(probability: int) -> None:
@@ -29,3 +35,11 @@ class CurvesExplorer(Explorer[tuple[int, ...]]):
 
         name = f"Item {item + 1} (true class {TRUE_CLASSES[item]}), % for A"
         return NumberControl(self, Number(name, lambda: self.state[item], write, (0, CERTAIN)))
+
+
+def _in_words(title: str, ranking: Ranking) -> str:
+    real, others = (", ".join(map(str, side)) for side in (ranking.real, ranking.others))
+    return (
+        f"For {title}, the real cases have {real} and the others have {others}. "
+        f"The AUC is {percent(ranking.auc)}."
+    )

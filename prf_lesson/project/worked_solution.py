@@ -21,13 +21,13 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from prf_lesson.files import kit_folder
 from prf_lesson.project import Client, Parts, client_for
+from prf_lesson.project.clients import COST
 from prf_lesson.project.facts import facts_of
 from prf_lesson.project.openings import Opening, read_openings
 from prf_lesson.views.markup import render
 
 FEATURES = ["foot_mm", "weight_g"]
 STRENGTHS = [0, 0.25, 0.5, 0.75, 1, 1.25]
-COST = "cost per 100 items"
 WHY = {
     "accuracy": "Each wrong label takes you the same time, and accuracy counts each one once.",
     "macro F1": "Every page is equally important to you, and both kinds of error harm a page.",

@@ -73,13 +73,6 @@ class Answers:
         """The number of the latest merge, or 0 if there was none."""
         return max((number for entry in self.entries for number in entry.merges), default=0)
 
-    def by_item(self) -> dict[tuple[str, str], list[Attempt]]:
-        """The attempts at each (kind, id), first attempt first."""
-        items = defaultdict(list)
-        for attempt in self.attempts:
-            items[attempt.kind, attempt.id].append(attempt)
-        return dict(items)
-
     def at(self, kind: str, id: str, seed: int | None = None) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.task == (kind, id, seed)]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -102,10 +101,9 @@ class Choice(Question):
     def in_words(self, answer: str) -> str:
         return " and ".join(f"“{o.text}”" for o in self.offered if o.key in answer.split(","))
 
-    def grade(self, answer: str | Iterable[str]) -> Verdict:
-        """Grade option keys, given as a list or as text with commas between."""
-        keys = answer.split(",") if isinstance(answer, str) else answer
-        chosen = {key.strip().lower() for key in keys} - {""}
+    def grade(self, answer: str) -> Verdict:
+        """Grade option keys, given as text with commas between."""
+        chosen = {key.strip().lower() for key in answer.split(",")} - {""}
         offered = [option.key for option in self.offered]
         if not chosen:
             return not_an_attempt("Choose an answer first.")

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 from sklearn.metrics import ConfusionMatrixDisplay
 
-from ..views.figures import Picture
+from ..views.figures import Picture, shortened
 from ..views.markup import data_uri, fold, note, render
 from .results import Results
 
@@ -28,7 +28,8 @@ def confusion_figure(results: Results) -> Picture:
     rows = (f"{name}: {', '.join(map(str, row))}." for name, row in zip(names, matrix, strict=True))
     figure.description = f"A confusion matrix, with the true classes in rows. {' '.join(rows)}"
     axes = figure.subplots()
-    display = ConfusionMatrixDisplay(np.array(matrix), display_labels=list(map(_short, names)))
+    labels = [shortened(name, LONGEST_NAME) for name in names]
+    display = ConfusionMatrixDisplay(np.array(matrix), display_labels=labels)
     has_numbers = len(names) <= MOST_WITH_NUMBERS
     display.plot(
         ax=axes,
@@ -42,10 +43,6 @@ def confusion_figure(results: Results) -> Picture:
     for label in [*axes.get_xticklabels(), *axes.get_yticklabels()]:
         label.set_parse_math(False)
     return figure
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
 def confusion(results: Results) -> Markup:

@@ -90,7 +90,11 @@ def class_summary(folder: str | PathLike[str]) -> ClassSummary:
 
 
 def _first_attempts(answers: Answers, kind: str) -> Learner:
-    return {id: attempts[0] for (of, id), attempts in answers.by_item().items() if of == kind}
+    firsts: Learner = {}
+    for attempt in answers.attempts:
+        if attempt.kind == kind:
+            firsts.setdefault(attempt.id, attempt)
+    return firsts
 
 
 def _describe(first: Attempt, questions: Bank) -> tuple[str, str, str]:

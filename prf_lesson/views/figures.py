@@ -63,11 +63,12 @@ def picture(
     return figure, row
 
 
+def shortened(text: str, most_letters: int) -> str:
+    return text if len(text) <= most_letters else f"{text[: most_letters - 1]}…"
+
+
 def name_rows(axes: Axes, names: Sequence[object], most_letters: int = 40) -> None:
-    texts = [printable(str(name)) for name in names]
-    labels = [
-        text if len(text) <= most_letters else f"{text[: most_letters - 1]}…" for text in texts
-    ]
+    labels = [shortened(printable(str(name)), most_letters) for name in names]
     axes.set_yticks(range(len(labels)), labels, parse_math=False)
     axes.set_ylim(len(labels) - 0.4, -0.6)
 
