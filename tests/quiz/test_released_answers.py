@@ -67,18 +67,19 @@ def test_a_download_and_the_file_that_the_release_merged_it_into(tmp_path):
     assert learner.file.read().attempts == GIVEN
 
 
-def test_a_file_of_2_0_0_opens_whole(answers_path):
-    answers_path.write_bytes(download("2.0.0").content)
+@pytest.mark.parametrize("release", ["2.0.0", "3.0.0"])
+def test_a_later_file_opens_whole(release, answers_path):
+    answers_path.write_bytes(download(release).content)
     answers = AnswersFile().read()
     assert (answers.attempts, answers.unreadable) == ([GIVEN[0], *GIVEN[2:4]], [])
 
 
 def test_they_are_summed_up_together():
     summary = class_summary(FOLDER)
-    assert (summary.learners, summary.duplicates, summary.problems) == (4, 1, {})
+    assert (summary.learners, summary.duplicates, summary.problems) == (5, 1, {})
     answered = dict(summary.questions[["question", "answered"]].to_numpy())
     assert [answered[id] for id in (MICRO, "precision", "post-names", "post-choice")] == [
-        4,
+        5,
         3,
         3,
         3,
