@@ -5,7 +5,6 @@ code_books.py   output codes; code_view.py draws them, and code_explorer.py edit
 fitted.py       two fitted strategies' scores; species_map.py draws them, for specimen_explorer.py
 """
 
-# ruff: noqa: F401 - these are the public names
 from .code_books import (
     Code,
     Word,
@@ -18,3 +17,20 @@ from .code_books import (
     random_code,
 )
 from .rules import Claims, Vote, one_vs_one, one_vs_rest, pairs
+
+__all__ = [
+    "Claims",
+    "Code",
+    "Vote",
+    "Word",
+    "decode",
+    "exhaustive_code",
+    "faults",
+    "hamming",
+    "min_distance",
+    "one_vs_one",
+    "one_vs_rest",
+    "one_vs_rest_code",
+    "pairs",
+    "random_code",
+]

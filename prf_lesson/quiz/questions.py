@@ -189,7 +189,7 @@ class Numeric(Question):
         readings = read_score(str(answer))
         if not readings:
             return not_an_attempt(
-                "That is not one number or one calculation. Type a number such as 41.67 or 0.4167, "
+                "That is not one number of 0 or more. Type a number such as 41.67 or 0.4167, "
                 "or a calculation such as 5/(5+7)."
             )
         for typed in readings:
