@@ -100,7 +100,7 @@ FIRST_ANSWER_IS_RIGHT = [
     ("true,pred\n" + "a|b,a\nb,none\n" * 2, {"a": (2, 0, 0), "b": (0, 0, 4)}),
 ]
 each_file = pytest.mark.parametrize(
-    ("content", "counts"), FIRST_ANSWER_IS_RIGHT, ids=lambda value: repr(value)[-25:]
+    ("content", "counts"), FIRST_ANSWER_IS_RIGHT, ids=range(len(FIRST_ANSWER_IS_RIGHT))
 )
 
 
