@@ -6,6 +6,7 @@ from tests.browser.access import check_access, check_stills
 from tests.browser.lab import PANEL
 
 # For each step, from its heading to the end of the cell after it: is it all on screen?
+# JupyterLab scrolls by whole pixels, so a part of one pixel of the cell's margin may be left over.
 ON_SCREEN = """() => {
   const panel = document.querySelector('.jp-Notebook .jp-WindowedPanel-outer')
   const screen = panel.getBoundingClientRect()
@@ -13,7 +14,7 @@ ON_SCREEN = """() => {
   return Object.fromEntries(cells.flatMap((cell, index) => {
     const heading = cell.querySelector('h2')
     return heading ? [[heading.textContent, heading.getBoundingClientRect().top >= screen.top
-      && cells[index + 1].getBoundingClientRect().bottom <= screen.bottom]] : []
+      && cells[index + 1].getBoundingClientRect().bottom < screen.bottom + 1]] : []
   }))
 }"""
 

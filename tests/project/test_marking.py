@@ -461,6 +461,14 @@ def with_the_sheet_of_2_0_0(folder):
     return rows_of(put(HERE / "marks_2.0.0.csv", folder / "marks.csv"))
 
 
+def test_a_hand_in_and_a_sheet_of_release_3_0_0(tmp_path):
+    shutil.unpack_archive(HERE / "marked_3.0.0.zip", tmp_path)
+    (row,) = marked(tmp_path).values()
+    assert (row["mark: deciding number"], row["comment"], row["flags"]) == ("2", "Well argued.", "")
+    assert row["test score"] == "88.46"  # scikit-learn's accuracy of the saved predictions
+    assert row["report"].startswith("Each error costs the same.")
+
+
 def test_hand_ins_and_a_sheet_of_release_2_0_0(tmp_path):
     source = put(HERE / "hand_ins_2.0.0.zip", tmp_path / "class.zip")
     then = with_the_sheet_of_2_0_0(tmp_path / "class")
