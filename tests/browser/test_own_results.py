@@ -31,6 +31,7 @@ def test_an_upload_a_question_and_the_downloads(lab, tmp_path):
             rows.select_option(index=index)
             expect(desk.get_by_role("row", name=f"=1+1 {counts}")).to_be_visible()
             expect(rows).to_be_focused()
+        notebook.drain()  # the figure comes after the table
         desk.get_by_text("The confusion matrix").click()
         expect(desk.get_by_alt_text("=1+1: 5, 2. b: 1, 3.")).to_be_visible()
         notebook.command("docmanager:save")
@@ -91,3 +92,30 @@ def test_upload_is_in_sight_and_the_class_and_the_sentence_follow_the_file(lab, 
         notebook.run_cell("score_file(")
         expect(desk).to_contain_text("985 items", timeout=60_000)
         expect(desk).not_to_contain_text("mine.csv")
+
+
+def test_a_fold_stays_as_the_learner_left_it_when_the_page_is_redrawn(lab, tmp_path):
+    (tmp_path / "mine.csv").write_text(",a,b\na,5,1\nb,2,3\n")
+    cell = f"from prf_lesson import *\nscore_file({str(tmp_path / 'mine.csv')!r})"
+    with lab.open(lab.write("folds.ipynb", cell)) as notebook:
+        notebook.run_all()
+        desk = notebook.output("score_file(")
+        as_written, turned = (desk.get_by_alt_text(t) for t in ("a: 5, 1.", "a: 5, 2."))
+
+        def choose_rows(index):
+            desk.get_by_role("combobox").select_option(index=index)
+            notebook.drain()
+
+        choose_rows(1)
+        desk.get_by_text("The confusion matrix").click()
+        expect(as_written).to_be_visible()
+        choose_rows(2)
+        expect(turned).to_be_visible()
+        expect(desk.locator("details[open]")).to_have_count(1)
+
+        desk.get_by_text("The scores", exact=True).click()
+        desk.get_by_text("The confusion matrix").click()
+        choose_rows(1)
+        expect(as_written).to_be_attached()
+        expect(as_written).to_be_hidden()
+        expect(desk.get_by_role("row", name="a 5 2 1")).to_be_visible()

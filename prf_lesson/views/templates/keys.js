@@ -84,5 +84,21 @@ window.prfKeys ??= (() => {
       if (isRepeat || !pressed.contains(event.target)) swallow(event);
     });
   }
+
+  // A widget's HTML is replaced whole, which would close a fold that the learner has opened in it.
+  const keepOpen = new MutationObserver((changes) => {
+    for (const { target, removedNodes } of changes) {
+      const before = document.createElement("div");
+      before.append(...removedNodes);
+      const open = [...before.querySelectorAll("[open] > summary")].map((old) => old.textContent);
+      for (const summary of target.querySelectorAll("summary")) {
+        if (open.includes(summary.textContent)) summary.parentElement.open = true;
+      }
+    }
+  });
+  listen("click", ({ target }) => {
+    const html = target.closest(".prf summary")?.closest(".widget-html-content");
+    if (html) keepOpen.observe(html, { childList: true });
+  });
   return true;
 })();
