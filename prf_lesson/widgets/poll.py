@@ -80,7 +80,7 @@ class Poll(Explorer[ShowOfHands]):
             rounds.append(bar(w.HTML(f"<b>{name}</b>"), *boxes))
         self.reveal = self.button("Reveal", lambda: self.update(is_revealed=True))
         self.reset = self.reset_button()
-        self.lay_out(self.view, bar(*rounds, self.reveal, self.reset), self.message)
+        self.lay_out(bar(*rounds, self.reveal, self.reset), self.message, self.view)
         self.add_class("prf-large").add_class("prf-poll")
         self.on_change(self._name_unreadable_counts)
         self.show(self.start)

@@ -22,6 +22,7 @@ WIDGETS = [
     "ask('two-sets-micro-precision', 'two-clinics', 'matrix-class-precision')",
     "practice('01', '03')",
     "progress()",
+    "poll('errors-pooled')",
 ]
 IS_AT = "(button, {x, y}) => button.contains(document.elementFromPoint(x, y))"
 BUTTONS = "button:visible:enabled:not(.widget-upload, .prf-bits > :not(:nth-last-child(2)))"
@@ -121,7 +122,7 @@ def test_a_double_click_acts_once_even_if_the_kernel_answers_between_its_halves(
         other.rename(lab.answers.with_name(f"{id}_answers.jsonl"))
     with lab.open(lab.write("once.ipynb", SET_UP, *WIDGETS)) as notebook:
         notebook.run_all()
-        balance, code, _, quiz, practice, progress = map(notebook.output, WIDGETS)
+        balance, code, _, quiz, practice, progress, _ = map(notebook.output, WIDGETS)
         double_click(balance, "Add a group")
         double_click(balance, "Remove")
         expect(balance.locator(".prf-group")).to_have_count(3)
