@@ -192,6 +192,9 @@ class Numeric(Question):
                 "That is not one number of 0 or more. Type a number such as 41.67 or 0.4167, "
                 "or a calculation such as 5/(5+7)."
             )
+        is_inverse = "/" in str(answer) and readings[-1].value * self.value == 1
+        if is_inverse and readings[0].value == self.value < 1:  # 30/3 is 10%, or 3/30 upside down
+            return not_an_attempt("Type the result of your calculation, with a % sign.")
         for typed in readings:
             if verdict := self._recognise(typed):
                 return verdict

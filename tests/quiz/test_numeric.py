@@ -296,6 +296,13 @@ def test_it_is_named_with_any_counts(base):
         assert question.grade(f"{value.denominator}/{value.numerator}").mistake == "upside-down"
 
 
+def test_a_score_of_ten_percent_is_not_confirmed_from_its_division_upside_down():
+    question = replace(bank()[MICRO], tally=Tally({"a": (1, 19, 4), "b": (2, 8, 1)}))
+    verdict = question.grade("30/3")
+    assert not verdict.correct and not verdict.is_attempt
+    assert all(question.grade(typed).correct for typed in ("3/30", "10", "10%", "0.1"))
+
+
 @pytest.mark.parametrize(
     ("typed", "is_asked"),
     [("90/62", True), ("(21/12 + 73/50) / 2", True), ("140/2", False), ("3", False)],
