@@ -16,10 +16,14 @@ from tests.helpers import LESSONS, called_with, core_cells
 
 LAPTOP = (1366, 768)
 TYPED_TO_WIN = {"micro-30-above": {"set 1 TP": "0", "set 2 FP": "0"}}
-DRAW_EVERY_CELL = f"""() => {{
-  const book = {PANEL}.content
-  book.notebookConfig = {{...book.notebookConfig, windowingMode: 'none'}}
-}}"""
+# JupyterLab can lose cells if the mode of an open notebook changes, so it is set beforehand.
+OPEN_WITH_EVERY_CELL_DRAWN = """async path => {
+  const factory = jupyterapp.docRegistry.getWidgetFactory('Notebook')
+  const usual = factory.notebookConfig
+  factory.notebookConfig = {...usual, windowingMode: 'none'}
+  await jupyterapp.commands.execute('docmanager:open', {path})
+  factory.notebookConfig = usual
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -160,11 +164,9 @@ class Learner:
         expect(self.page.locator(".jp-Notebook")).to_have_count(0)
 
     def reopen(self, path):
-        self.notebook.command("docmanager:open", path=f"notebooks/{path.name}")
+        self.page.evaluate(OPEN_WITH_EVERY_CELL_DRAWN, f"notebooks/{path.name}")
         self.notebook.wait()
         expect(self.page.locator(".jp-MarkdownOutput").first).to_be_visible()
-        self.notebook.settle()  # JupyterLab loses cells if the mode changes while it first draws
-        self.page.evaluate(DRAW_EVERY_CELL)
 
 
 def verdict_of(output):
