@@ -212,8 +212,10 @@ def test_a_learners_day(lab, tmp_path):
 def test_run_all_on_the_projector_does_not_show_the_summary(lab):
     with lab.open("teacher_front_of_room.ipynb", size=(1920, 1080)) as notebook:
         page = notebook.page
-        notebook.run_all()
         back = page.get_by_role("link", name="go to the first screen")
+        expect(back).to_be_attached(timeout=90_000)  # before that, Run All may not scroll at all
+        notebook.settle()
+        notebook.run_all()
         expect(back).to_be_in_viewport()
         for line in ("Micro is accuracy if", "can be the mean of the F1s", "To choose, ask:"):
             expect(page.locator("p", has_text=line)).not_to_be_in_viewport()
