@@ -56,7 +56,7 @@ class ResultsDesk(Live):
         reading = bar(self.upload, self.path, self.read), self.message, self.choices, self.how
         scores = self.chooser, bar(self.chosen), self.report, self.view, self.matrix
         self.lay_out(*reading, *scores)
-        self.add_class("prf-desk")
+        self.add_class("prf-tall")
         self._take(source, self._first_name)
 
     def keep_sentence(self) -> None:

@@ -36,7 +36,7 @@ SETTLE = """async () => {
   const frame = () => new Promise(requestAnimationFrame)
   const panel = document.querySelector('.jp-Notebook .jp-WindowedPanel-outer')
   const place = () => [panel.scrollTop, panel.scrollHeight, panel.clientWidth].join()
-  const arrivals = document.getAnimations().filter(a => a.animationName === 'prf-arrive')
+  const arrivals = document.getAnimations().filter(a => a.animationName?.startsWith('prf-'))
   await Promise.allSettled(arrivals.map(arrival => arrival.finished))
   for (let still = 0; still < 4; ) {
     const before = place()

@@ -100,5 +100,12 @@ window.prfKeys ??= (() => {
     const html = target.closest(".prf summary")?.closest(".widget-html-content");
     if (html) keepOpen.observe(html, { childList: true });
   });
+
+  listen("animationend", ({ target, animationName }) => {
+    if (animationName.startsWith("prf-")) target.closest(CELLS).classList.remove(animationName);
+  });
   return true;
 })();
+
+// kit.css scrolls to the cell of a new widget. A :has() rule could find it, but slows every redraw.
+this.closest(".jp-Cell")?.classList.add(this.closest(".prf-tall") ? "prf-arrive-tall" : "prf-arrive");
