@@ -37,6 +37,8 @@ class MatrixExplorer(BalanceExplorer):
                 self.message,
                 self.view,
             )
+            self.picked.observe(lambda _: self._mark_roles(), "index")
+            self._mark_roles()
         self.show(start)
 
     @property
@@ -57,12 +59,14 @@ class MatrixExplorer(BalanceExplorer):
         super().show(state)
         if self.is_editable:
             self.line.value = render("averages", "class_line", self.tally, state.picked_name)
-            for true, predicted in product(range(len(self.names)), repeat=2):
-                cell = self.cells[true][predicted]
-                role = role_of(true, predicted, state.picked)
-                with cell.hold_sync():
-                    cell.description = label(role, cell.number.owner)["description"]
-                    cell._dom_classes = (f"prf-{role}",) if role else ()
+
+    def _mark_roles(self) -> None:
+        for true, predicted in product(range(len(self.names)), repeat=2):
+            cell = self.cells[true][predicted]
+            role = role_of(true, predicted, self.state.picked)
+            with cell.hold_sync():
+                cell.description = label(role, cell.number.owner)["description"]
+                cell._dom_classes = (f"prf-{role}",) if role else ()
 
     def _boxes_of(self, true: Hashable) -> list[NumberBox]:
         return [
