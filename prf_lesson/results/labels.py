@@ -45,8 +45,9 @@ def as_whole(label: str) -> str:
 
 def relabelled(column: pd.Series, change: Callable[[Any], str | None]) -> pd.Series:
     """A categorical column of `change(cell)`, which is called once for each different cell."""
-    codes, cells = pd.factorize(column, use_na_sentinel=False)
-    new_codes, labels = pd.factorize(np.array(list(map(change, cells.tolist())), dtype=object))
+    codes, found = pd.factorize(column)
+    cells = found.tolist() + ([None] if -1 in codes else [])  # a missing cell has the code -1
+    new_codes, labels = pd.factorize(np.array(list(map(change, cells)), dtype=object))
     changed = pd.Categorical.from_codes(new_codes[codes], pd.Index(labels, dtype=object))
     return pd.Series(changed, column.index, name=column.name)
 
