@@ -1,4 +1,4 @@
-"""The teacher's notebook on a 1280 x 720 projector."""
+"""The teacher's notebook on a projector."""
 
 from playwright.sync_api import expect
 
@@ -66,3 +66,15 @@ def test_a_count_is_what_was_typed_wherever_the_click_and_whatever_the_arrows(la
         expect(box).to_have_value("5")
         page.keyboard.press("ArrowDown")
         page.wait_for_function(f"{PANEL}.content.activeCellIndex === 1")
+
+
+def test_on_a_large_screen_a_vote_keeps_the_next_step_out_of_sight(lab):
+    cells = "from prf_lesson import poll\npoll('errors-pooled')", "\n\n\nprint('the', 'answer')"
+    with lab.open(lab.write("large_screen.ipynb", *cells), size=(1920, 1080)) as notebook:
+        notebook.run_all()
+        answer = notebook.output("print(")
+        expect(answer).to_contain_text("the answer")
+        notebook.settle()
+        notebook.cell(0).evaluate("cell => cell.scrollIntoView()")
+        expect(notebook.output("poll(").get_by_text("They are equal")).to_be_in_viewport()
+        expect(answer).not_to_be_in_viewport()
