@@ -192,8 +192,7 @@ class Numeric(Question):
                 "That is not one number of 0 or more. Type a number such as 41.67 or 0.4167, "
                 "or a calculation such as 5/(5+7)."
             )
-        is_inverse = "/" in str(answer) and readings[-1].value * self.value == 1
-        if is_inverse and readings[0].value == self.value < 1:  # 30/3 is 10%, or 3/30 upside down
+        if "/" in str(answer) and self._is_right_and_upside_down(readings):
             return not_an_attempt("Type the result of your calculation, with a % sign.")
         for typed in readings:
             if verdict := self._recognise(typed):
@@ -216,6 +215,11 @@ class Numeric(Question):
         if abs(readings[0].value - self.value) <= close_enough:
             return Verdict(False, "rounding", "Very close. Round only once, after the last step.")
         return Verdict(False, None, advice)
+
+    def _is_right_and_upside_down(self, readings: list[Typed]) -> bool:
+        """30/3 can mean 10%, but it is also 3/30 upside down."""
+        values = {typed.value for typed in readings}
+        return 0 < self.value < 1 and values == {self.value, 1 / self.value}
 
     def _is_upside_down(self, typed: Typed) -> bool:
         """Whether it is the right method or a known mistake, with a division turned over."""

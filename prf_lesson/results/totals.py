@@ -19,17 +19,10 @@ def totals_in(
     totals, wrong, doubtful = [], [], list(scores)
     for table in tables:
         cells = table.drop(index=scores, columns=scores, errors="ignore")
-        numbers = cells.map(as_count, delimiter=delimiter).astype(float)
-        is_named = numbers.index.isin(named(TOTAL, numbers.index))
-        has_text = (numbers.isna() & cells.ne("")).any()
-        is_unknown = cells.eq("") | has_text  # the totals' corner is often left empty
-        is_sum = 2 * numbers == numbers.sum()
-        adds_up = (is_sum | is_unknown).all(axis="columns")
-        is_largest = ((numbers == numbers.max()) | is_unknown).all(axis="columns")
-        proofs = (is_sum & (numbers > 0)).sum(axis="columns")
-        totals += list(numbers.index[is_named & adds_up & (proofs > 0)])
-        wrong += list(numbers.index[(is_named & is_largest & ~adds_up) | (numbers.index == "")])
-        doubtful += list(numbers.index[is_named | (adds_up & (proofs > 1) & (len(numbers) > 2))])
+        sure, faulty, possible = _rows_like_totals(cells, delimiter)
+        totals += sure
+        wrong += faulty
+        doubtful += possible
     wrong = [name for name in dict.fromkeys(wrong) if name not in options.leave_out]
     settled = [*totals, *wrong, *options.leave_out]
     asked = [name for name in dict.fromkeys(doubtful) if name not in settled]
@@ -44,3 +37,22 @@ def totals_in(
     remarks = settle([doubt] if asked else [], options, **question)
     left_out = [name for name in [*doubtful, ""] if name in options.leave_out]
     return list(dict.fromkeys([*totals, *left_out])), remarks
+
+
+def _rows_like_totals(cells: pd.DataFrame, delimiter: str) -> tuple[list[str], ...]:
+    """The names of the rows that are totals, that are faulty totals, and that may be totals."""
+    numbers = cells.map(as_count, delimiter=delimiter).astype(float)
+    names = numbers.index
+    has_text = (numbers.isna() & cells.ne("")).any()
+    is_unknown = cells.eq("") | has_text  # the totals' corner is often left empty
+    is_sum = 2 * numbers == numbers.sum()  # the sum of the other rows is half of the whole column
+
+    is_named = names.isin(named(TOTAL, names))
+    adds_up = (is_sum | is_unknown).all(axis="columns")
+    is_largest = ((numbers == numbers.max()) | is_unknown).all(axis="columns")
+    sums_found = (is_sum & (numbers > 0)).sum(axis="columns")
+
+    is_total = is_named & adds_up & (sums_found > 0)
+    is_faulty = (is_named & is_largest & ~adds_up) | (names == "")
+    may_be_total = is_named | (adds_up & (sums_found > 1) & (len(names) > 2))
+    return list(names[is_total]), list(names[is_faulty]), list(names[may_be_total])
